@@ -1,0 +1,1 @@
+"""Runs of the kernels and the firmware: benchmarks, profiles and evidence."""

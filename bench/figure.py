@@ -1,0 +1,23 @@
+"""A benchmark and what it measures."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+
+
+@dataclass(frozen=True)
+class Figure:
+    cycles: int
+    # Where the cycles go. They add up to `cycles`.
+    steps: Mapping[str, int] = field(default_factory=dict)
+    # Other measured amounts, named with their unit: "IMEM bytes", "stack bytes", "words moved".
+    amounts: Mapping[str, int] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Benchmark:
+    name: str
+    summary: str
+    measure: Callable[[], Figure]  # Deterministic. It checks the result, and raises if wrong.
+    budget: int | None = None  # The most cycles allowed.
+    limits: Mapping[str, int] = field(default_factory=dict)  # The most allowed of each amount.
+    quick: bool = True  # In the share that CI runs.

@@ -1,0 +1,58 @@
+"""An OTBN operation, described once for the tests, the benchmark and the evidence."""
+
+import functools
+import importlib
+import pkgutil
+import random
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import Any, Generic, TypeVar
+
+from kplus.bench import kernels
+from kplus.gen.errors import KplusError
+from kplus.toolchain.images import Image
+from kplus.toolchain.machine import Machine, Run
+
+Input = TypeVar("Input")
+
+
+@dataclass(frozen=True)
+class Kernel(Generic[Input]):
+    """Every input of one Kernel must give the same instruction and address trace."""
+
+    name: str
+    summary: str  # A few words for the benchmark's table.
+    images: tuple[str, ...]
+    # Loads the images, writes the input, runs, and returns what `oracle` must equal.
+    run: Callable[[Machine, Input], object]
+    oracle: Callable[[Input], object]
+    random_input: Callable[[random.Random], Input]
+    # By name: the limits of the range, and what it takes to reach every carry. All run on the
+    # native model; otbnsim takes the first ones, as many as it has time for.
+    extremes: Callable[[], Mapping[str, Input]]
+    budget: int | None = None  # Cycles. Without one, the benchmark leaves the kernel out.
+    counted: slice | None = None  # The runs that the figure counts, if not all of them.
+    per: int = 1  # The figure is their cycles divided by this: polynomials a call, or terms.
+
+    def check(self, machine: Machine, operands: Input, label: str) -> list[tuple[Image, Run]]:
+        """Runs the kernel, compares its result with the oracle's, and returns the runs."""
+        machine.runs = []
+        if self.run(machine, operands) != self.oracle(operands):
+            raise WrongResult(f"{self.name} gave a wrong result for {label}")
+        return machine.runs
+
+
+class WrongResult(KplusError):
+    """A kernel and its oracle disagree."""
+
+
+@functools.cache
+def all_kernels() -> dict[str, Kernel[Any]]:
+    modules = pkgutil.iter_modules(kernels.__path__, f"{kernels.__name__}.")
+    return {k.name: k for module in modules for k in importlib.import_module(module.name).KERNELS}
+
+
+def find_kernel(name: str) -> Kernel[Any]:
+    if name not in all_kernels():
+        raise KplusError(f"no kernel {name}; there are: {', '.join(all_kernels())}")
+    return all_kernels()[name]

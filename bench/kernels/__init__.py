@@ -1,0 +1,1 @@
+"""One module a family of OTBN operations, each with a tuple KERNELS."""

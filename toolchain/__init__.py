@@ -1,0 +1,1 @@
+"""Assembler and simulator adapters, builds and the system simulation."""

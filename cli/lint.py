@@ -22,7 +22,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def lint(paths: list[Path], fix: bool = False) -> bool:
     """Whether every tool is content. `paths` are relative to the checkout; none means all."""
     root = checkout()
-    paths = paths or [*map(Path, _FOLDERS), *_SCRIPTS, Path("setup.py")]
+    paths = paths or [*map(Path, _FOLDERS), *_SCRIPTS]
     files = [f.relative_to(root) for p in paths for f in (root / p, *sorted((root / p).rglob("*")))]
     python = [f for f in files if f.suffix == ".py"]
     c = [f for f in files if f.suffix in (".c", ".h", ".cc", ".cpp")]
@@ -32,7 +32,10 @@ def lint(paths: list[Path], fix: bool = False) -> bool:
         (["clang-format", *(["-i"] if fix else ["--dry-run", "--Werror"])], c),
         (["shellcheck"], [f for f in files if f in _SCRIPTS or f.suffix == ".sh"]),
         # mypy must see the files under their installed names.
-        (["mypy", "--explicit-package-bases"], [ROOT / f for f in python if f.parts[0] in _PACKAGES]),
+        (
+            ["mypy", "--explicit-package-bases"],
+            [ROOT / f for f in python if f.parts[0] in _PACKAGES],
+        ),
     ]
     env = {**os.environ, "MYPYPATH": str(ROOT.parent), "PYTHONPATH": ""}
     tools = Path(sys.executable).parent

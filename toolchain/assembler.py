@@ -31,7 +31,9 @@ def statements(lines: Sequence[Line]) -> list[Line]:
     text = re.sub(
         r"/\*.*?\*/|#[^\n]*", lambda found: " " + "\n" * found[0].count("\n"), text, flags=re.S
     )
-    return [Line(code.strip(), line.origin) for code, line in zip(text.split("\n"), lines, strict=False)]
+    return [
+        Line(code.strip(), line.origin) for code, line in zip(text.split("\n"), lines, strict=False)
+    ]
 
 
 def split_label(statement: str) -> tuple[str, str]:
@@ -64,9 +66,13 @@ def _located(message: str, lines: Sequence[Line]) -> str:
         uses = re.compile(rf"(?<![\w.]){re.escape(undefined[1])}\b")
         origin = next(line.origin for line in statements(lines) if uses.search(line.text))
         return f"{origin}: {undefined[0]}"
+    if overflows := re.findall(r"section `\S+' will not fit.*|region `\S+' overflowed.*", message):
+        return f"{lines[0].origin.rpartition(':')[0]}: {'; '.join(overflows)}"
     message = re.sub(r".*Assembler messages:\n", "", message)
     return re.sub(
-        r"\S*image\.s:(\d+)", lambda found: lines[min(int(found[1]), len(lines)) - 1].origin, message
+        r"\S*image\.s:(\d+)",
+        lambda found: lines[min(int(found[1]), len(lines)) - 1].origin,
+        message,
     )
 
 
@@ -86,7 +92,9 @@ def assemble(lines: Sequence[Line], elf: Path) -> None:
         (work / "image.s").write_text("".join(f"{line.text}\n" for line in lines))
         try:
             run_tool(
-                [sys.executable, script, "-march=rv32i_zicsr", "-o", "image.o", "image.s"], work, env
+                [sys.executable, script, "-march=rv32i_zicsr", "-o", "image.o", "image.s"],
+                work,
+                env,
             )
             run_tool([*link, "-T", ROOT / "toolchain/otbn.ld", "-o", elf, "image.o"], work)
         except ToolError as error:

@@ -38,6 +38,7 @@ def _addresses(code: Sequence[Line]) -> dict[int, range]:
         text = "" if text == "endloop" else f"{text}, 1" if _OPEN_LOOP.fullmatch(text) else text
         parts = [f"{label}:" if label else "", f"__from_{i}:", text, f"__to_{i}:"]
         probe += [Line(part, line.origin) for part in parts if part]
+    probe.append(Line(".text", ""))  # The assembler drops a label that nothing follows.
     with tempfile.TemporaryDirectory() as scratch:
         assemble(probe, Path(scratch, "probe.elf"))
         symbols = read_elf(Path(scratch, "probe.elf")).symbols

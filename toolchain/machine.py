@@ -62,7 +62,8 @@ class Machine(ABC):
 
     def __init__(self) -> None:
         self.limit = 2_000_000
-        self.runs: list[tuple[Image, Run]] = []  # Every run so far; the caller may clear it.
+        self.runs: list[Run] = []  # Every run so far; the caller may clear it.
+        self.words_moved = 0  # By `write` and `read`.
 
     @abstractmethod
     def load_imem(self, imem: bytes) -> None:
@@ -80,33 +81,34 @@ class Machine(ABC):
     def execute(self) -> Run:
         """Runs from address 0, or raises Runaway after `limit` instructions."""
 
-    def load(self, image: Image, tables: bool = True) -> None:
-        self.image = image
-        self.load_imem(image.imem)
-        if tables:
+    def hold(self, image: Image) -> None:
+        """Loads the image's program and tables, unless it is the one loaded last."""
+        if getattr(self, "image", None) is not image:
+            self.image = image
+            self.load_imem(image.imem)
             self.store(0, image.data)
 
-    def address(self, symbol: str, size: int, offset: int = 0) -> int:
+    def _host_address(self, symbol: str, size: int, offset: int = 0) -> int:
         """Where the host finds `size` bytes at `symbol`, if the bus lets it."""
         address = self.image.symbols[symbol] + offset
         if address % 4 or size % 4:
             raise KplusError(f"{symbol}: the host moves whole 32-bit words only")
         if not 0 <= address <= HOST_BYTES - size:
             raise KplusError(f"{symbol}: the host cannot reach the scratchpad")
+        self.words_moved += size // 4
         return address
 
-    def write(self, symbol: str, data: bytes, offset: int = 0, public: bool = False) -> None:
-        """Writes as the host. Only the taint analysis cares whether the data is `public`."""
-        self.store(self.address(symbol, len(data), offset), data)
+    def write(self, symbol: str, data: bytes, offset: int = 0) -> None:
+        self.store(self._host_address(symbol, len(data), offset), data)
 
     def read(self, symbol: str, size: int, offset: int = 0) -> bytes:
-        return self.fetch(self.address(symbol, size, offset), size)
+        return self.fetch(self._host_address(symbol, size, offset), size)
 
     def run(self, mode: str | None = None) -> Run:
         if mode is not None:
-            self.write("mode", self.image.modes[mode].to_bytes(4, "little"), public=True)
+            self.write("mode", self.image.modes[mode].to_bytes(4, "little"))
         run = self.execute()
-        self.runs.append((self.image, run))
+        self.runs.append(run)
         if run.err_bits:
             raise OtbnFault(run, self.image)
         return run

@@ -14,7 +14,8 @@ class MemoryMap:
     """Places tables and buffers as OpenTitan's linker script does.
 
     OTBN's assembler takes no symbol as an offset, so a template needs the addresses before the
-    link. It reads them as `mem.NAME`, and prints `mem` to emit the sections.
+    link. It reads them as `mem.NAME`, and prints `mem` to emit the sections. `work` is the size
+    of one more buffer, which follows the host's and runs on into the scratchpad.
     """
 
     def __init__(
@@ -23,6 +24,7 @@ class MemoryMap:
         host: Mapping[str, int] | None = None,
         scratch: Mapping[str, int] | None = None,
         aliases: Mapping[str, str] | None = None,
+        work: int = 0,
     ) -> None:
         self._aliases = aliases or {}
         self._addresses: dict[str, int] = {}
@@ -37,6 +39,10 @@ class MemoryMap:
                     raise KplusError(f"table {name} holds {word:#x}, which is not a 256-bit word")
                 self._text += [f"  .word {word >> 32 * i & 0xFFFFFFFF:#010x}" for i in range(8)]
         self._buffers(".bss", host)
+        if work:
+            visible = max(0, min(work, HOST_BYTES - self._end))
+            self._buffers(".bss", {"work": visible})
+            scratch = {"work_hidden": work - visible, **(scratch or {})}
         self._end = HOST_BYTES
         self._buffers(".scratchpad", scratch)
 

@@ -14,3 +14,7 @@ SECTIONS {
   .bss : ALIGN(32) { *(.bss*) } > host_dmem AT> dmem_window
   .scratchpad (NOLOAD) : ALIGN(32) { *(.scratchpad*) } > scratchpad
 }
+
+/* The assembler does not mark this section as allocated, so ld would not check it. */
+ASSERT(SIZEOF(.scratchpad) <= LENGTH(scratchpad),
+       "section `.scratchpad' will not fit in region `scratchpad'")

@@ -90,7 +90,16 @@ def expand(name: str, text: str | None = None) -> Expansion:
         extensions=[_Origins],
     )
     environment.globals.update(
-        gen=_Gen(), memory=MemoryMap, modes=declare_modes, step="/* Step: {} */".format, zip=zip
+        gen=_Gen(),
+        memory=MemoryMap,
+        modes=declare_modes,
+        step="/* Step: {} */".format,
+        zip=zip,
+        # Names for parts of WDRs: all their limbs, limb k of each, and an element's words after
+        # its halves have changed places.
+        limbs=lambda words: [f"w{word}.{k}" for word in words for k in range(4)],
+        limb=lambda words, k: [f"w{word}.{k}" for word in words],
+        turned=lambda x: x[len(x) // 2 : -1] + x[: len(x) // 2] + x[-1:],
     )
     try:
         rendered = environment.get_template(name).render()

@@ -31,7 +31,9 @@ class Recorder:
         self.registers |= {f"w{i}": state.wdrs.get_reg(i) for i in range(32)}
         self.registers |= {"acc": state.wsrs.ACC, "mod": state.wsrs.MOD}
         rng = random.Random(seed)
-        self.start = {name: rng.getrandbits(32 if name[0] == "x" else 256) for name in self.registers}
+        self.start = {
+            name: rng.getrandbits(32 if name[0] == "x" else 256) for name in self.registers
+        }
         for name, register in self.registers.items():
             register.write_unsigned(self.start[name])
         state.csrs.flags.write_unsigned(rng.getrandbits(8))

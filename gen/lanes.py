@@ -1,0 +1,15 @@
+"""256-bit words made of equal lanes."""
+
+from collections.abc import Sequence
+
+
+def words(values: Sequence[int], bits: int) -> list[int]:
+    """The values, least significant first, in as many words as they need."""
+    count = 256 // bits
+    rows = (values[start : start + count] for start in range(0, len(values), count))
+    return [sum(value << bits * lane for lane, value in enumerate(row)) for row in rows]
+
+
+def broadcast(value: int, bits: int) -> list[int]:
+    """One word with the value in every lane."""
+    return words([value] * (256 // bits), bits)

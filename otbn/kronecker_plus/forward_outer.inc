@@ -1,0 +1,66 @@
+/**
+ * Step 3, first part: the two outer layers of forward butterflies.
+ *
+ * The t points are X = 2^(64/t) w^(m + 4k), where w = 2^(2N/t) has order t.
+ * All points of block m share X^(t/4) = 2^16 I^m, so a(X) is the sum over
+ * i < t/4 of X^i G_i, with
+ *
+ *   G_i = P_i + 2^16 I^m P_(i + t/4).
+ *
+ * For odd m, X^(t/2) is -2^32, and the two rows packed in each P take opposite
+ * signs. Negating the even lanes gives -G_i; the two operands' signs cancel.
+ *
+ * Bounds: P < 2^(N - 8), so the top of G_i is at most 2^8 in size.
+ *
+ * Reads the SNORTed polynomial at x2 into the element g, through the slot
+ * `spare`. For odd m, w1 must hold `even_lane_mask`. Leaves the sign of g in
+ * FG0.M, and clobbers w0.
+ */
+
+% from "lanes/basics.inc" import load, zero
+% from "kronecker_plus/element.inc" import ones
+
+% macro even_lane_mask()
+  bn.rshi  w1, {zero}, {ones} >> 128
+  bn.xor   w1, w1, w1 << 64
+  bn.xor   w1, w1, w1 << 32
+% endmacro
+
+/* Adds or subtracts words `first` to `last` of 2^16 `row` at word `at` of g, and carries on. */
+% macro _accumulate(p, op, g, at, row, first, last, has_top)
+  % for k in range(first, first + p.words + 1 - at)
+    % set carrying = op ~ (" " if loop.first else "c" if op == "add" else "b")
+    % set y = "w" ~ g[at + k - first]
+    % set x = zero if loop.last and not has_top else y
+    % if k > last
+  bn.{carrying}  {y}, {x}, {zero}
+    % elif k == 0
+  bn.{carrying}  {y}, {x}, w{row[0]} << {p.outer_shift}
+    % elif k == p.words
+  bn.{carrying}  {y}, {x}, w{row[-1]} >> {256 - p.outer_shift}
+    % else
+  bn.rshi  w0, w{row[k]}, w{row[k - 1]} >> {256 - p.outer_shift}
+  bn.{carrying}  {y}, {x}, w0
+    % endif
+  % endfor
+% endmacro
+
+% macro forward_outer(p, m, i, g, spare)
+  % set row, half = spare[:-1], p.words // 2
+  % set first, second, stride = (32 * i, 32 * i + 64, 128) if p.t == 8 else (64 * i, 64 * i + 32, 512)
+  {step("forward")}
+  /* G_{i} = P_{i} + 2^{p.outer_shift} I^{m} P_{i + p.size} */
+  {load(g[:-1], first, "x2", stride)}
+  {load(row, second, "x2", stride)}
+  % if m is even
+  {_accumulate(p, "sub" if m else "add", g, 0, row, 0, p.words, false)}
+  % else
+    % for n in g[:-1] + row
+  bn.xor   w{n}, w{n}, w1
+  bn.sub   w{n}, w{n}, w1
+    % endfor
+  /* I (low + I high) = I low - high */
+  {_accumulate(p, "sub" if m == 1 else "add", g, 0, row, half, p.words, false)}
+  {_accumulate(p, "add" if m == 1 else "sub", g, half, row, 0, half - 1, true)}
+  % endif
+% endmacro

@@ -1,0 +1,36 @@
+% from "kronecker_plus/element.inc" import narrow as slot
+% from "kronecker_plus/forward_outer.inc" import even_lane_mask, forward_outer
+% from "kronecker_plus/weights.inc" import weight
+/**
+ * Steps 2 and 3 for t = 32: evaluate a polynomial at the eight points of a block.
+ *
+ * forward_block_m leaves the block in slots 0 to 7, in the order of
+ * forward_inner. For odd m every value is negated.
+ *
+ * Bounds: the values are positive, with tops below 2^10 (2^5 for odd m).
+ *
+ * These routines run in constant time. The polynomial is secret.
+ *
+ * @param[in]  x2: the SNORTed polynomial, which is left as it is
+ * @param[in]  w3: all ones; w4: zero; x5 to x31: their own numbers
+ *
+ * clobbered registers: w0, w1, w5 to w31
+ * clobbered flag groups: FG0, FG1
+ */
+% for m in range(4)
+{step("forward")}
+forward_block_{m}:
+  % if m is odd
+  {even_lane_mask()}
+  % endif
+  {forward_outer(p, m, 0, slot[0], slot[8])}
+  {weight(p, m, 0, slot[0], slot[0])}
+  % for i in range(1, 8)
+  {forward_outer(p, m, i, slot[8], slot[i])}
+  {weight(p, m, i, slot[i], slot[8])}
+  % endfor
+  {step("forward")}
+  jal      x1, forward_inner
+  ret
+
+% endfor

@@ -10,7 +10,6 @@ from typing import Any, Generic, TypeVar
 
 from kplus.bench import kernels
 from kplus.gen.errors import KplusError
-from kplus.toolchain.images import Image
 from kplus.toolchain.machine import Machine, Run
 
 Input = TypeVar("Input")
@@ -22,21 +21,23 @@ class Kernel(Generic[Input]):
 
     name: str
     summary: str  # A few words for the benchmark's table.
-    images: tuple[str, ...]
-    # Loads the images, writes the input, runs, and returns what `oracle` must equal.
+    image: str
+    # Loads the image, writes the input, runs, and returns what `oracle` must equal.
     run: Callable[[Machine, Input], object]
     oracle: Callable[[Input], object]
     random_input: Callable[[random.Random], Input]
+    structured_input: Callable[[random.Random], Input]  # Few values, in regular places.
     # By name: the limits of the range, and what it takes to reach every carry. All run on the
     # native model; otbnsim takes the first ones, as many as it has time for.
     extremes: Callable[[], Mapping[str, Input]]
     budget: int | None = None  # Cycles. Without one, the benchmark leaves the kernel out.
     counted: slice | None = None  # The runs that the figure counts, if not all of them.
     per: int = 1  # The figure is their cycles divided by this: polynomials a call, or terms.
+    products: int = 1  # How many one input holds, for the soak.
 
-    def check(self, machine: Machine, operands: Input, label: str) -> list[tuple[Image, Run]]:
+    def check(self, machine: Machine, operands: Input, label: str) -> list[Run]:
         """Runs the kernel, compares its result with the oracle's, and returns the runs."""
-        machine.runs = []
+        machine.runs, machine.words_moved = [], 0
         if self.run(machine, operands) != self.oracle(operands):
             raise WrongResult(f"{self.name} gave a wrong result for {label}")
         return machine.runs

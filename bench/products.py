@@ -14,6 +14,7 @@ from kplus.toolchain.machine import Machine
 
 Poly = list[int]
 Pair = tuple[Poly, Poly]
+Draw = Callable[[random.Random], Poly]
 
 DEFAULT_IMAGE = "polymul_t32"
 
@@ -31,11 +32,17 @@ def unpack(data: bytes) -> Poly:
     return list(struct.unpack(f"<{len(data) // 4}I", data))
 
 
-def schoolbook(a: Sequence[int], b: Sequence[int]) -> Poly:
-    """a * b with coefficients in [0, q), for operands in (-q, q): 256 q^2 fits 64 bits."""
+def negacyclic(a: Sequence[int], b: Sequence[int], modulus: int | None = None) -> Poly:
+    """a * b modulo X^256 + 1, for operands in (-q, q): 256 q^2 fits 64 bits."""
     full = np.append(np.convolve(np.array(a, np.int64), np.array(b, np.int64)), 0)
-    product: Poly = ((full[:N] - full[N:]) % Q).tolist()
+    folded = full[:N] - full[N:]
+    product: Poly = (folded % modulus if modulus else folded).tolist()
     return product
+
+
+def schoolbook(a: Sequence[int], b: Sequence[int]) -> Poly:
+    """a * b with coefficients in [0, q)."""
+    return negacyclic(a, b, Q)
 
 
 def sparse(terms: Mapping[int, int]) -> Poly:
@@ -97,25 +104,22 @@ def extreme_pairs() -> dict[str, Pair]:
 
 def multiply(image: str, machine: Machine, operands: Pair) -> Poly:
     """One product on a full-product image, which is loaded unless the machine holds it."""
-    if getattr(machine, "image", None) is not build_image(image):
-        machine.load(build_image(image))
+    machine.hold(build_image(image))
     machine.write("poly_a", pack(operands[0]))
     machine.write("poly_b", pack(operands[1]))
     machine.run()
     return unpack(machine.read("poly_result", 4 * N))
 
 
-def product_kernel(
-    name: str, summary: str, budget: int, more: Callable[[], Mapping[str, Pair]] = dict
-) -> Kernel[Pair]:
-    """The Kernel of a full-product image. `more` gives the extremes particular to it."""
+def product_kernel(name: str, summary: str, budget: int) -> Kernel[Pair]:
     return Kernel(
         name=name,
         summary=summary,
-        images=(name,),
+        image=name,
         run=functools.partial(multiply, name),
         oracle=lambda operands: schoolbook(*operands),
         random_input=lambda rng: (random_poly(rng), random_poly(rng)),
-        extremes=lambda: {**extreme_pairs(), **more()},
+        structured_input=lambda rng: (structured_poly(rng), structured_poly(rng)),
+        extremes=extreme_pairs,
         budget=budget,
     )

@@ -1,0 +1,90 @@
+% from "lanes/basics.inc" import dispatch, indices, zero
+% from "kronecker_plus/element.inc" import constants
+% set p = gen.polymul.matvec()
+% set block_bytes, stored_tops = 544, true
+% set mem = memory(tables=dict(p.tables, top_offsets=p.top_offsets, **gen.polymul.VECTOR_TABLES),
+                   host=dict(mode=4, poly_a=1024, vector_block=block_bytes),
+                   aliases=dict(poly_result="poly_a"), work=4 * block_bytes)
+/**
+ * A matrix-vector product by Kronecker+ with l = 64 and t = 32, a block a run.
+ *
+ * One row's sums fill most of DMEM, so the host keeps the transformed vector.
+ * The word `mode` chooses:
+ *
+ *   vector0 to 3  vector_block = block m of v_j, which is in poly_a as signed
+ *                 words within +-2^19. Run them in order, after one write.
+ *   clear         the sums = 0
+ *   term0 to 3    block m of the sums += A_ij v_j. A_ij is in poly_a, in [0, q),
+ *                 written once before term0; vector_block holds block m of v_j.
+ *   finish        poly_result = the sums of up to {gen.polymul.MATVEC_COLUMNS} terms, in [0, q); then clear
+ *
+ * Every mode runs in constant time. Only `mode` is public.
+ */
+.section .text.start
+  {indices(range(5, 32))}
+  {constants()}
+  {dispatch(modes("term0", "term1", "term2", "term3", "vector0", "vector1", "vector2", "vector3",
+                  "finish", "clear"), mem.mode)}
+
+% for m in range(4)
+mode_vector{m}:
+  li       x2, {mem.poly_a}
+  % if m == 0
+  /* v + q is positive in every lane, so SNORT has nothing to add. */
+  bn.lid   x5, {mem.sign_bits}(x0)
+  bn.lid   x6, {mem.vector_offset}(x0)
+  addi     x3, x2, 0
+  loopi    32
+    bn.lid   x0, 0(x3)
+    bn.xor   w0, w0, w5
+    bn.sub   w0, w0, w6
+    bn.sid   x0, 0(x3++)
+  endloop
+  bn.mov   w28, {zero}
+  jal      x1, snort
+  % endif
+  jal      x1, forward_block_{m}
+  li       x3, {mem.vector_block}
+  jal      x1, store_block
+  ecall
+
+mode_term{m}:
+  li       x2, {mem.poly_a}
+  % if m == 0
+  bn.lid   x28, {mem.q_lanes}(x0)
+  jal      x1, snort
+  % endif
+  jal      x1, forward_block_{m}
+  li       x4, {mem.vector_block}
+  jal      x1, multiply
+  li       x3, {mem.work + block_bytes * m}
+  jal      x1, sums_add
+  ecall
+
+% endfor
+mode_finish:
+% for m in range(4)
+  li       x3, {mem.work + block_bytes * m}
+  jal      x1, sums_load
+  jal      x1, backward_inner
+  jal      x1, untwiddle_block_{m}
+% endfor
+  li       x2, {mem.work}
+  jal      x1, backward_outer
+  li       x3, {mem.poly_result}
+  jal      x1, sneeze
+mode_clear:
+  jal      x1, sums_clear
+  ecall
+
+% include "dilithium/matvec/sums.s"
+
+% include "kronecker_plus/snort.s"
+% for name in ("forward", "forward_inner", "store_block", "multiply", "backward_inner",
+               "untwiddle", "backward_outer")
+
+  % include "kronecker_plus/t32/" ~ name ~ ".s"
+% endfor
+
+% include "kronecker_plus/sneeze.s"
+{mem}

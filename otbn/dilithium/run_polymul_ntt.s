@@ -1,0 +1,25 @@
+% set mem = memory(tables=gen.ntt.tables(), host=dict(poly_a=1024, poly_b=1024),
+                   scratch=dict(ntt_sum=1024), aliases=dict(poly_result="poly_a"))
+/**
+ * poly_result = poly_a * poly_b in Z_q[X]/(X^256 + 1), by FIPS 204's NTT.
+ *
+ * Each polynomial is 256 32-bit words in [0, q), in natural order. Both inputs
+ * are destroyed, and the result replaces poly_a.
+ *
+ * This program runs in constant time. Both operands are secret.
+ */
+.section .text.start
+  jal      x1, ntt_setup
+% for operand in (mem.poly_a, mem.poly_b)
+  li       x2, {operand}
+  jal      x1, ntt_outer
+  jal      x1, ntt_inner
+% endfor
+  jal      x1, ntt_mac_first
+  jal      x1, ntt_sum_finish
+  ecall
+% for name in ("setup", "forward_outer", "inner", "mac", "inverse_outer")
+
+  % include "dilithium/ntt/" ~ name ~ ".s"
+% endfor
+{mem}

@@ -1,0 +1,26 @@
+% set mem = memory(tables=gen.ntt.truncated_tables(), host=dict(poly_a=1024, poly_b=1024),
+                   aliases=dict(poly_result="poly_a"))
+/**
+ * poly_result = poly_a * poly_b in Z_q[X]/(X^256 + 1), by five layers of the
+ * NTT and 32 products of degree 7.
+ *
+ * Each polynomial is 256 32-bit words in [0, q), in natural order. Both inputs
+ * are destroyed, and the result replaces poly_a.
+ *
+ * This program runs in constant time. Both operands are secret.
+ */
+.section .text.start
+  jal      x1, ntt_setup
+  li       x2, {mem.poly_b}
+  jal      x1, ntt_outer
+  li       x2, {mem.poly_a}
+  jal      x1, ntt_outer
+  jal      x1, truncated_middle
+  li       x15, {mem.inverse_constants}
+  jal      x1, intt_outer
+  ecall
+% for name in ("setup", "forward_outer", "truncated", "inverse_outer")
+
+  % include "dilithium/ntt/" ~ name ~ ".s"
+% endfor
+{mem}

@@ -30,6 +30,8 @@ SCALE = BITS - max(WEIGHTS) - (T.bit_length() - 1)
 
 _row = around(Fraction(SMALL_BOUND + 1, 2**LANE))
 LIFT, _values = element.forward([_row * 2**weight for weight in WEIGHTS], BITS)
+# Whether a weighted row can reach its top word. If not, that stays a bare sign.
+REACHES_TOP = [_row.magnitude * 2**weight >= 1 for weight in WEIGHTS]
 TABLES = {"narrow_units": broadcast(1, LANE)}
 
 

@@ -34,6 +34,7 @@ class Sneeze:
         self.lanes = (around(scale * bound) + error + bias + nudge).within(unsigned(LANE), "a lane")
         noise = self.lanes * drift + (error + nudge) * unit - Interval(0, 1) - fraction.BIAS
         self.noise = fraction.convertible(noise, "a reduced lane")
+        self.bound = bound
         self.bias = bias + nudge
         self.tables = {"lane_bias": broadcast(self.bias, LANE), "reciprocal": [reciprocal]}
 
@@ -47,6 +48,9 @@ class Plan:
         self.bits = bits = self.parameters.bits
         self.words = bits // 256
         self.size = t // BLOCKS
+        # In DMEM an element keeps its top word for t = 8; otherwise a block's tops share one.
+        self.element_bytes = 32 * (self.words + (t == 8))
+        self.block_bytes = self.size * self.element_bytes + 32 * (t != 8)
         self.outer_shift = LANE // BLOCKS  # X^(t/4) = 2^outer_shift I^m.
         self.weights = [
             [(LANE + 2 * bits * m) // t * i for i in range(self.size)] for m in range(BLOCKS)

@@ -24,7 +24,6 @@ class Instruction(NamedTuple):
     origin: str
     routine: str
     step: str
-    keep: str  # Why it must stay although no test misses it, from a `/* keep: ... */` comment.
 
 
 def _addresses(code: Sequence[Line]) -> dict[int, range]:
@@ -78,11 +77,8 @@ def lay_out(lines: Sequence[Line]) -> tuple[list[Line], dict[int, Instruction]]:
             loops.append((len(plain), words[i].stop, text))
         if line.text or (plain and plain[-1].text):
             plain.append(line)
-        keep = re.search(r"/\* keep: (.+?) \*/", line.text)
         for word in words.get(i, ()):
-            listing[word] = Instruction(
-                " ".join(text.split()), line.origin, routine, step, keep[1] if keep else ""
-            )
+            listing[word] = Instruction(" ".join(text.split()), line.origin, routine, step)
     if loops:
         raise SourceError(f"{plain[loops[-1][0]].origin}: loop without endloop")
     return plain, listing

@@ -55,6 +55,16 @@ def run_tool(
     return done.stdout
 
 
+def copy_tree(source: Path, target: Path) -> Path:
+    """Copies the contents alone: an installed or sandboxed source may be read-only."""
+    for folder, _, files in os.walk(source, followlinks=True):
+        copy = target / Path(folder).relative_to(source)
+        copy.mkdir(parents=True, exist_ok=True)
+        for file in files:
+            shutil.copyfile(Path(folder, file), copy / file)
+    return target
+
+
 def opentitan_checkout() -> Path | None:
     """The checkout whose assembler and otbnsim replace the wheel's (`--opentitan`), if any."""
     chosen = os.environ.get("KPLUS_OPENTITAN")

@@ -1,7 +1,7 @@
 % from "lanes/basics.inc" import dispatch, indices, zero
-% from "kronecker_plus/element.inc" import constants
+% from "kronecker_plus/element.inc" import constants, named
 % set p = gen.polymul.matvec()
-% set block_bytes, stored_tops = 544, true
+% set block_bytes, stored_tops = p.block_bytes, true
 % set mem = memory(tables=dict(p.tables, top_offsets=p.top_offsets, **gen.polymul.VECTOR_TABLES),
                    host=dict(mode=4, poly_a=1024, vector_block=block_bytes),
                    aliases=dict(poly_result="poly_a"), work=4 * block_bytes)
@@ -21,7 +21,7 @@
  * Every mode runs in constant time. Only `mode` is public.
  */
 .section .text.start
-  {indices(range(5, 32))}
+  {indices(named + [31])}
   {constants()}
   {dispatch(modes("term0", "term1", "term2", "term3", "vector0", "vector1", "vector2", "vector3",
                   "finish", "clear"), mem.mode)}

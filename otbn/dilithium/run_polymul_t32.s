@@ -1,7 +1,7 @@
 % from "lanes/basics.inc" import indices
-% from "kronecker_plus/element.inc" import constants
+% from "kronecker_plus/element.inc" import constants, named
 % set p = gen.polymul.Plan(32)
-% set block_bytes, stored_tops = 544, true
+% set block_bytes, stored_tops = p.block_bytes, true
 % set mem = memory(tables=dict(p.tables, top_offsets=p.top_offsets),
                    host=dict(poly_b=1024, poly_a=1024), aliases=dict(poly_result="poly_b"),
                    work=3 * block_bytes)
@@ -20,7 +20,7 @@
  * This program runs in constant time. Both operands are secret.
  */
 .section .text.start
-  {indices(range(5, 32))}
+  {indices(named)}
   {constants()}
   bn.lid   x28, {mem.q_lanes}(x0)
   li       x2, {mem.poly_b}

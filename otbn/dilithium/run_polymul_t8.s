@@ -1,7 +1,7 @@
 % from "lanes/basics.inc" import indices
 % from "kronecker_plus/element.inc" import constants
 % set p = gen.polymul.Plan(8)
-% set element_bytes, block_bytes = 288, 576
+% set element_bytes, block_bytes = p.element_bytes, p.block_bytes
 % set mem = memory(tables=p.tables, host=dict(poly_b=1024, poly_a=1024),
                    aliases=dict(poly_result="poly_b"), work=5 * block_bytes - 1024)
 % set b_block, spectrum = mem.poly_a, mem.poly_a + block_bytes
@@ -44,7 +44,7 @@
   jal      x1, forward_inner
   li       x4, {spectrum + block_bytes * m}
   jal      x1, multiply
-  addi     x3, x4, {0 - block_bytes}
+  li       x3, {spectrum + block_bytes * m}
   jal      x1, backward_inner
   jal      x1, untwiddle_{m}
 % endfor

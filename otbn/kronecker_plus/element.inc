@@ -13,6 +13,8 @@
 % from "lanes/basics.inc" import zero
 % set ones, sign = "w3", "w0"
 % set narrow = range(5, 32)|batch(3)|list
+{# The WDRs that the routines for t = 32 load or store: no top but these three. #}
+% set named = range(5, 31)|reject("in", narrow[2:7]|map("last")|list)|list
 % set wide = range(5, 32)|batch(9)|list
 
 /* Sets w3 and w4. */
@@ -95,13 +97,4 @@
   % set low = x[:x|length // 2]
   bn.sel   {sign}, {ones}, {zero}, FG1.M
   {subtract(low + x[-1:], x[-1:] + [0] * low|length, low)}
-% endmacro
-
-/* x = x + multiple M. */
-% macro lift(x, multiple)
-  bn.addi  w{x[0]}, w{x[0]}, {multiple}
-  % for n in x[1:]
-  bn.addc  w{n}, w{n}, {zero}
-  % endfor
-  bn.addi  w{x[-1]}, w{x[-1]}, {multiple}
 % endmacro

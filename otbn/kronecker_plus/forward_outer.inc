@@ -10,7 +10,11 @@
  * For odd m, X^(t/2) is -2^32, and the two rows packed in each P take opposite
  * signs. Negating the even lanes gives -G_i; the two operands' signs cancel.
  *
- * Bounds: P < 2^(N - 8), so the top of G_i is at most 2^8 in size.
+ * G_0 also takes a multiple of M. It reaches every output of the butterflies,
+ * and makes them all positive for the multiplier.
+ *
+ * Bounds: each word of P is below 2^248, so adding that multiple to the lowest
+ * carries nothing, and the top of G_i is otherwise at most 2^8 in size.
  *
  * Reads the SNORTed polynomial at x2 into the element g, through the slot
  * `spare`. For odd m, w1 must hold `even_lane_mask`. Leaves the sign of g in
@@ -52,15 +56,21 @@
   /* G_{i} = P_{i} + 2^{p.outer_shift} I^{m} P_{i + p.size} */
   {load(g[:-1], first, "x2", stride)}
   {load(row, second, "x2", stride)}
+  % for n in g[:-1] + row if m is odd
+  bn.xor   w{n}, w{n}, w1
+  bn.sub   w{n}, w{n}, w1
+  % endfor
+  % if i == 0
+  bn.addi  w{g[0]}, w{g[0]}, {p.lifts[m]}
+  % endif
   % if m is even
   {_accumulate(p, "sub" if m else "add", g, 0, row, 0, p.words, false)}
   % else
-    % for n in g[:-1] + row
-  bn.xor   w{n}, w{n}, w1
-  bn.sub   w{n}, w{n}, w1
-    % endfor
   /* I (low + I high) = I low - high */
   {_accumulate(p, "sub" if m == 1 else "add", g, 0, row, half, p.words, false)}
   {_accumulate(p, "add" if m == 1 else "sub", g, half, row, 0, half - 1, true)}
+  % endif
+  % if i == 0
+  bn.addi  w{g[-1]}, w{g[-1]}, {p.lifts[m]}
   % endif
 % endmacro

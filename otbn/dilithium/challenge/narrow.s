@@ -1,6 +1,6 @@
 % from "lanes/basics.inc" import indices, load, store, zero
 % from "lanes/transpose.inc" import half_masks, transpose
-% from "kronecker_plus/element.inc" import constants, lift, narrow as slot, subtract, widen
+% from "kronecker_plus/element.inc" import constants, narrow as slot, subtract, widen
 % set c = gen.challenge
 % set halves = [slot[:8]|map("first")|list, slot[:8]|map(attribute=1)|list]
 {step("setup")}
@@ -62,12 +62,14 @@ narrow_forward:
   {load(halves[0] + halves[1], 0, "x2")}
   jal      x1, narrow_transpose
   {step("weights")}
+  /* Row 0 takes {c.LIFT} (2^512 + 1) too, which makes every value positive. */
+  bn.addi  w{slot[0][0]}, w{slot[0][0]}, {c.LIFT}
 % for row in slot[:8]
   /* (A_{loop.index0} - offset) 2^{c.WEIGHTS[loop.index0]} */
   {subtract(row, row[:2], [1, 1])}
-  {widen(row, c.WEIGHTS[loop.index0])}
+  {widen(row if c.REACHES_TOP[loop.index0] else row[:2], c.WEIGHTS[loop.index0])}
 % endfor
-  {lift(slot[0], c.LIFT)}
+  bn.addi  w{slot[0][2]}, w{slot[0][2]}, {c.LIFT}
   jal      x1, forward_inner
   ret
 

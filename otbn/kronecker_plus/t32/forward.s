@@ -24,7 +24,6 @@ forward_block_{m}:
   {even_lane_mask()}
   % endif
   {forward_outer(p, m, 0, slot[0], slot[8])}
-  {weight(p, m, 0, slot[0], slot[0])}
   % for i in range(1, 8)
   {forward_outer(p, m, i, slot[8], slot[i])}
   {weight(p, m, i, slot[i], slot[8])}

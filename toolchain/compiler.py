@@ -1,0 +1,126 @@
+"""Compiling the firmware: for Ibex, and natively against the device models."""
+
+import functools
+import os
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+from kplus.toolchain.cache import Input, cached
+from kplus.toolchain.embed import write_generated
+from kplus.toolchain.tools import ROOT, copy_tree, cross_tool, find_tool, run_tool
+from kplus.toolchain.verilated import DEVICES
+
+C_FLAGS = (
+    *("-std=c11", "-O2", "-ffreestanding", "-ffunction-sections", "-fdata-sections"),
+    *("-Wall", "-Wextra", "-Wpedantic", "-Wconversion", "-Wshadow", "-Wvla", "-Werror"),
+)
+# Scheduling before register allocation only makes GCC spill, on a core this simple.
+IBEX_FLAGS = ("-march=rv32imc_zba_zbb_zbc", "-mabi=ilp32", "-mtune=size", "-fno-schedule-insns")
+RUNTIME = ROOT / "toolchain/firmware"
+NATIVE = ROOT / "toolchain/native"
+_SANITIZERS = ("-g", "-fsanitize=address,undefined", "-fno-sanitize-recover=all")
+# By name: the C compiler, the C++ compiler, and their flags.
+_NATIVE_BUILDS = {
+    "fast": ("gcc", "g++", ()),
+    "sanitized": ("gcc", "g++", _SANITIZERS),
+    "memcheck": ("gcc", "g++", ("-g", "-DKPLUS_MEMCHECK")),
+    "fuzzer": ("clang", "clang++", (*_SANITIZERS, "-fsanitize=fuzzer-no-link")),
+}
+
+
+@functools.cache
+def host_tree() -> Path:
+    """host/, with its generated files."""
+
+    def build(out: Path) -> None:
+        copy_tree(ROOT / "host", out)
+        write_generated(out)
+
+    inputs = [ROOT / name for name in ("host", "otbn", "gen")]
+    return cached("host", [*inputs, *sorted((ROOT / "toolchain").glob("*.py"))], build)
+
+
+def _objects(
+    name: str, command: Sequence[str], sources: Sequence[Path], inputs: Sequence[Input]
+) -> list[Path]:
+    """`inputs` must cover the headers. A path in `command` does not count as an input."""
+
+    def build(out: Path) -> None:
+        with ThreadPoolExecutor(os.cpu_count()) as pool:
+            jobs = [[*command, "-c", file, "-o", out / f"{file.stem}.o"] for file in sources]
+            list(pool.map(run_tool, jobs))
+
+    flags = [part for part in command if "/" not in part]
+    version = run_tool([command[0], "--version"])
+    return sorted(cached(name, [version, *flags, *sources, *inputs], build).glob("*.o"))
+
+
+def _compile_c(
+    name: str, command: Sequence[str], extra: Sequence[Path], defines: Sequence[str]
+) -> list[Path]:
+    """The library, and `extra` files that may use its private headers. `defines` reach only those."""
+    tree = host_tree()
+    command = [*command, *C_FLAGS, f"-I{tree}/include", f"-I{tree}", f"-I{RUNTIME}"]
+    replaced = {file.stem for file in extra}
+    library = _objects(name, command, sorted(tree.rglob("*.c")), [tree, NATIVE / "kplus"])
+    headers = [header for file in extra for header in sorted(file.parent.glob("*.h"))]
+    added = (
+        _objects(f"{name}-extra", [*command, *defines], extra, [tree, *headers]) if extra else []
+    )
+    return [file for file in library if file.stem not in replaced] + added
+
+
+def ibex_objects(extra: Sequence[Path] = (), defines: Sequence[str] = ()) -> list[Path]:
+    return _compile_c(
+        "ibex", [cross_tool("gcc"), *IBEX_FLAGS], [RUNTIME / "runtime.c", *extra], defines
+    )
+
+
+def build_ibex(
+    extra: Sequence[Path] = (), defines: Sequence[str] = (), keep: Sequence[str] | None = None
+) -> Path:
+    """Firmware with the library and `extra`, where a file replaces the library's of that name.
+
+    With `keep`, only what those symbols need is linked, and the first is the entry point.
+    """
+    objects = ibex_objects(extra, defines)
+    roots = ["--defsym=main=0"]
+    if keep:
+        roots = [
+            "--gc-sections",
+            f"--entry={keep[0]}",
+            *(f"--require-defined={name}" for name in keep),
+        ]
+
+    def build(out: Path) -> None:
+        link = [cross_tool("ld"), "-m", "elf32lriscv", "-T", RUNTIME / "earlgrey.ld", *roots]
+        run_tool([*link, "-o", out / "firmware.elf", *objects])
+
+    return cached("firmware", [*roots, *objects, RUNTIME], build) / "firmware.elf"
+
+
+@functools.cache
+def build_native(
+    kind: str = "fast", extra: tuple[Path, ...] = (), main: Path = NATIVE / "main.cc"
+) -> Path:
+    """A program with the library, `extra` and the device models, of a kind in _NATIVE_BUILDS."""
+    c, cpp, flags = _NATIVE_BUILDS[kind]
+    objects = _compile_c(f"native-{kind}", [find_tool(c), *flags, f"-I{NATIVE}"], extra, ())
+    # Only the firmware is under test, and the models are several times faster uninstrumented.
+    model_flags = [flag for flag in flags if "sanitize" not in flag]
+    command = [find_tool(cpp), "-std=c++17", "-O3", "-Wall", "-Werror", f"-I{NATIVE}", *model_flags]
+    models = [*DEVICES, NATIVE / "native.cc"]
+    objects += _objects("models", command, models, [NATIVE, DEVICES[0].parent])
+    objects += _objects(
+        "main",
+        [*command, f"-I{host_tree()}/include"],
+        [main],
+        [NATIVE, DEVICES[0].parent, host_tree()],
+    )
+    flags = tuple(flag.removesuffix("-no-link") for flag in flags)
+
+    def build(out: Path) -> None:
+        run_tool([find_tool(cpp), *flags, "-no-pie", "-o", out / "firmware", *objects])
+
+    return cached(f"native-{kind}-program", [*flags, *objects], build) / "firmware"

@@ -1,0 +1,143 @@
+#include "otbn_device.h"
+
+#include <cstring>
+
+namespace {
+
+enum : uint32_t { kIdle, kExecuting, kWipingDmem, kWipingImem, kLocked = 0xff };
+constexpr uint32_t kIllegalBusAccess = 1 << 21, kFatalSoftware = 1 << 23;
+constexpr uint32_t kFatalErrors = 0xffff0000;
+constexpr uint32_t kImemWindow = 0x4000, kDmemWindow = 0x8000;
+constexpr uint32_t kHostDmemWords = 768;
+// Start, reseed and secure wipe: with the polling, an empty run takes 288.
+constexpr uint64_t kRunOverhead = 276;
+// Not measured on the chip: a memory wipe is charged as an empty run.
+constexpr uint64_t kWipeCycles = kRunOverhead;
+constexpr uint32_t kInstructionLimit = 100'000'000;
+
+uint32_t Crc32(uint32_t crc, uint64_t bits48) {
+  crc = ~crc;
+  for (int i = 0; i < 48; ++i) {
+    crc = crc >> 1 ^ (0xedb88320 & -uint32_t((crc ^ bits48 >> i) & 1));
+  }
+  return ~crc;
+}
+
+}  // namespace
+
+void OtbnDevice::Occupy(uint64_t now, uint32_t status, uint64_t cycles,
+                        uint32_t after) {
+  status_ = status;
+  next_status_ = after;
+  busy_until_ = now + cycles;
+}
+
+void OtbnDevice::Lock(uint32_t err_bits) {
+  err_bits_ |= err_bits;
+  status_ = next_status_ = kLocked;
+}
+
+void OtbnDevice::Handle(Access &access) {
+  if (status_ != next_status_ && access.now >= busy_until_) {
+    if (status_ == kExecuting) finished_at = access.now;
+    status_ = next_status_;
+    interrupt_ = 1;
+  }
+  if (status_ == kLocked) memory = {}, instructions_ = 0;
+  uint32_t imem = (access.offset - kImemWindow) / 4;
+  uint32_t dmem = (access.offset - kDmemWindow) / 4;
+  if (access.write && access.enables != 15) {
+    access.bus_error = true;
+  } else if (imem < kImemWords) {
+    Window(access, true, imem);
+  } else if (dmem < kHostDmemWords) {
+    Window(access, false, dmem);
+  } else {
+    Register(access);
+  }
+}
+
+void OtbnDevice::Window(Access &access, bool is_imem, uint32_t index) {
+  uint32_t &word = is_imem ? memory.imem[index] : memory.dmem[index];
+  uint8_t &valid =
+      is_imem ? memory.imem_valid[index] : memory.dmem_valid[index];
+  ++(is_imem ? loads : transfers);
+  if (status_ != kIdle) {
+    Lock(status_ == kLocked ? 0 : kIllegalBusAccess);
+    access.data = 0;
+  } else if (access.write) {
+    word = access.data ^ (is_imem && loads == corrupt_load);
+    valid = 1;
+    checksum_ = Crc32(checksum_, uint64_t{is_imem << 15 | index} << 32 | word);
+  } else if (valid) {
+    access.data = word;
+  } else {
+    access.violation = std::string("integrity error: read of OTBN's ") +
+                       (is_imem ? "IMEM" : "DMEM") + " at " +
+                       std::to_string(4 * index) + ", which is unwritten";
+  }
+}
+
+void OtbnDevice::Register(Access &access) {
+  bool idle = status_ == kIdle, at_rest = idle || status_ == kLocked;
+  auto plain = [&access](uint32_t &value, bool writable, uint32_t written) {
+    if (access.write && writable) value = written;
+    if (!access.write) access.data = value;
+  };
+  uint32_t nothing = 0, fatal = status_ == kLocked ? err_bits_ >> 16 : 0;
+  switch (access.offset) {
+    case 0x00:
+      return plain(interrupt_, true, interrupt_ & ~access.data);
+    case 0x04:
+      return plain(interrupt_enable_, true, access.data & 1);
+    case 0x10:
+      if (access.write && idle) Command(access);
+      [[fallthrough]];
+    case 0x08:
+    case 0x0c:
+      return plain(nothing, false, 0);
+    case 0x14:
+      return plain(control_, idle, access.data & 1);
+    case 0x18:
+      return plain(status_, false, 0);
+    case 0x1c:
+      return plain(at_rest ? err_bits_ : nothing, true, 0);
+    case 0x20:
+      return plain(fatal, false, 0);
+    case 0x24:
+      return plain(at_rest ? instructions_ : nothing, true, 0);
+    case 0x28:
+      return plain(checksum_, true, access.data);
+    default:
+      access.bus_error = true;
+  }
+}
+
+void OtbnDevice::Command(Access &access) {
+  uint32_t command = access.data & 0xff;
+  if (command == 0xc3) {
+    std::memset(memory.dmem, 0, sizeof memory.dmem);
+    std::memset(memory.dmem_valid, 0, sizeof memory.dmem_valid);
+    Occupy(access.now, kWipingDmem, kWipeCycles, kIdle);
+  } else if (command == 0x1e) {
+    std::memset(memory.imem_valid, 0, sizeof memory.imem_valid);
+    Occupy(access.now, kWipingImem, kWipeCycles, kIdle);
+  } else if (command == 0xd8) {
+    OtbnRun run;
+    ++runs;
+    if (execute) {
+      run = execute(memory);
+    } else {
+      otbn_execute(&memory, runs, kInstructionLimit, &run);
+    }
+    err_bits_ = run.err_bits | (runs == error_run ? error_bits : 0);
+    if (err_bits_ && control_) err_bits_ |= kFatalSoftware;
+    instructions_ = run.instructions - (runs == miscounted_run);
+    run_cycles += run.cycles;
+    started_at = access.now;
+    bool endless = run.runaway || runs == endless_run;
+    Occupy(access.now, kExecuting,
+           endless ? UINT64_MAX / 2 : run.cycles + kRunOverhead,
+           err_bits_ & kFatalErrors ? kLocked : kIdle);
+  }
+}

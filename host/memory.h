@@ -1,0 +1,51 @@
+// Copying and wiping, and the marks that the rest of the library uses.
+
+#ifndef KPLUS_HOST_MEMORY_H_
+#define KPLUS_HOST_MEMORY_H_
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#include "kplus/port.h"
+#include "kplus/status.h"
+
+#define KPLUS_INLINE static inline __attribute__((always_inline))
+#define KPLUS_NOINLINE __attribute__((noinline))
+#define KPLUS_PRAGMA(text) _Pragma(#text)
+#define KPLUS_UNROLL(count) KPLUS_PRAGMA(GCC unroll count)
+
+#define KPLUS_TRY(call)                            \
+  do {                                             \
+    kplus_status_t try_status = (call);            \
+    if (try_status != kKplusOk) return try_status; \
+  } while (0)
+
+// A word that may stand for four bytes of anything.
+typedef uint32_t __attribute__((may_alias)) kplus_word_t;
+
+// Returns a value that derives from a secret, and is public from here on.
+KPLUS_INLINE uint32_t kplus_declassified(uint32_t value) {
+  kplus_port_declassify(&value, sizeof value);
+  return value;
+}
+
+// Hides a value from the compiler, which might turn a mask into a branch.
+KPLUS_INLINE uint32_t kplus_opaque(uint32_t value) {
+  __asm__("" : "+r"(value));
+  return value;
+}
+
+// The two must not overlap.
+void kplus_copy(void *to, const void *from, size_t size);
+
+// Writes zeros, even where nothing reads them. `data` may be NULL.
+void kplus_wipe(void *data, size_t size);
+
+// Wipes the stack below the caller, as deep as ML-DSA goes.
+void kplus_wipe_stack(void);
+
+// The OR of all differences between the bytes, in constant time.
+uint32_t kplus_difference(const void *a, const void *b, size_t size);
+
+#endif  // KPLUS_HOST_MEMORY_H_

@@ -1,0 +1,92 @@
+#include "encode.h"
+
+#include "../narrow.h"
+
+void kplus_pack(uint8_t *out, slot_t fields, unsigned bits) {
+  uint32_t *words = fields, pending = 0;
+  unsigned filled = 0;
+  for (const uint32_t *next = fields; next != fields + KPLUS_N; ++next) {
+    uint32_t field = *next;
+    pending |= field << filled;
+    filled += bits;
+    if (filled >= 32) {
+      *words++ = pending;
+      filled -= 32;
+      pending = field >> (bits - filled);
+    }
+  }
+  if (out) kplus_copy(out, fields, bits * (size_t)kBytesPerBit);
+}
+
+void kplus_unpack(slot_t fields, const uint8_t *in, unsigned bits) {
+  // The fields catch up with the packed words only at the last.
+  uint32_t *words = fields + KPLUS_N - bits * kBytesPerBit / 4, pending = 0;
+  unsigned left = 0;
+  kplus_copy(words, in, bits * (size_t)kBytesPerBit);
+  for (uint32_t *next = fields; next != fields + KPLUS_N; ++next) {
+    uint32_t field = pending;
+    if (left < bits) {
+      uint32_t word = *words++;
+      field |= word << left;
+      pending = word >> (bits - left);
+      left += 32;
+    } else {
+      pending >>= bits;
+    }
+    left -= bits;
+    *next = field & ((1u << bits) - 1);
+  }
+}
+
+uint32_t kplus_unpack_small(const level_t *level, uint32_t *narrow,
+                            const uint8_t *in, size_t count) {
+  const unsigned bits = level->eta_bits;
+  const uint32_t mask = (1u << bits) - 1,
+                 room = (mask - 2u * level->eta) * kBothLanes;
+  const uint32_t offset = bits == 3 ? KPLUS_PAIRED_OFFSET : KPLUS_NARROW_OFFSET;
+  const uint32_t start =
+      (offset - level->eta * (count == 2 ? 0x101u : 1)) * kBothLanes;
+  uint32_t overflow = 0;
+  for (unsigned shift = 0; shift < 8 * count; shift += 8) {
+    for (uint32_t *word = narrow; word != narrow + kNarrowWords;
+         in += 2 * bits) {
+      // Eight fields fill `bits` bytes.
+      uint32_t low = 0, high = 0;
+      for (unsigned i = bits; i-- > 0;)
+        low = low << 8 | in[i], high = high << 8 | in[bits + i];
+      for (uint32_t *end = word + 8; word != end;
+           ++word, low >>= bits, high >>= bits) {
+        uint32_t lanes = (low & mask) | (high & mask) << 16;
+        overflow |= lanes + room;
+        *word = (shift ? *word : start) + (lanes << shift);
+      }
+    }
+  }
+  return overflow & (mask + 1) * kBothLanes;
+}
+
+void kplus_pack_hints(const level_t *level, uint8_t *out, const slot_t *hints) {
+  size_t count = 0;
+  kplus_wipe(out, level->omega);
+  for (size_t i = 0; i < level->k; ++i) {
+    for (size_t n = 0; n < KPLUS_N; ++n) {
+      if (hints[i][n]) out[count++] = (uint8_t)n;
+    }
+    out[level->omega + i] = (uint8_t)count;
+  }
+}
+
+bool kplus_hints_valid(const level_t *level, const uint8_t *hints) {
+  size_t at = 0;
+  for (size_t i = 0; i < level->k; ++i) {
+    size_t first = at, end = hints[level->omega + i];
+    if (end < at || end > level->omega) return false;
+    for (; at < end; ++at) {
+      if (at > first && hints[at - 1] >= hints[at]) return false;
+    }
+  }
+  for (; at < level->omega; ++at) {
+    if (hints[at]) return false;
+  }
+  return true;
+}

@@ -1,0 +1,70 @@
+// A negated coefficient enters as 1023 - t1, so every addend is positive and
+// 60 of them fit 16 bits: one word sums coefficients n and n + 128 at once.
+
+#include "ibex_sparse.h"
+
+#include "../narrow.h"
+
+enum { kLargest = KPLUS_T1_BOUND - 1, kHalf = KPLUS_N / 2, kBlock = 16 };
+
+typedef struct __attribute__((may_alias)) sparse {
+  uint32_t plus, minus;  // The number of terms of each sign.
+  // 256 less each exponent: the positive terms from the start, and the
+  // negative ones from the end.
+  uint32_t starts[KPLUS_CHALLENGE_WEIGHT];
+  uint8_t negated[KPLUS_N];  // How many addends of each coefficient are.
+} sparse_t;
+
+_Static_assert(sizeof(sparse_t) <= 4 * kNarrowWords, "it must fit after c");
+
+void kplus_sparse_prepare(slot_t c) {
+  sparse_t *sparse = (sparse_t *)(c + kNarrowWords);
+  uint32_t plus = 0, minus = 0;
+  for (uint32_t n = 0; n < KPLUS_N; ++n) {
+    uint32_t lane = c[n / 16 * 8 + n % 8] >> (n & 8) * 2 & 0xffff;
+    if (lane > KPLUS_NARROW_OFFSET) sparse->starts[plus++] = KPLUS_N - n;
+    if (lane < KPLUS_NARROW_OFFSET)
+      sparse->starts[KPLUS_CHALLENGE_WEIGHT - ++minus] = KPLUS_N - n;
+    sparse->negated[n] = (uint8_t)(minus - plus);
+  }
+  // The negative terms up to n are negated, and the positive ones past it.
+  for (size_t n = 0; n < KPLUS_N; ++n) sparse->negated[n] += (uint8_t)plus;
+  sparse->plus = plus;
+  sparse->minus = minus;
+}
+
+void kplus_sparse_product(slot_t out, const slot_t c, slot_t t1,
+                          uint32_t *table) {
+  const sparse_t *sparse = (const sparse_t *)(c + kNarrowWords);
+  const uint32_t *last = sparse->starts + KPLUS_CHALLENGE_WEIGHT;
+  // Word 256 + n holds coefficients n and n + 128, for n from -256.
+  narrow_unpack(t1, t1, 0, 0xffff, 0);
+  for (size_t n = 0; n < kHalf; ++n) {
+    uint32_t word = t1[n] | t1[kHalf + n] << 16;
+    table[KPLUS_N + n] = word;
+    table[kHalf + n] = word << 16 | (kLargest - (word >> 16));
+    table[n] = kLargest * kBothLanes - word;
+  }
+  for (size_t n = 0; n < kHalf; n += kBlock) {
+    uint32_t sums[kBlock];
+    KPLUS_UNROLL(16)
+    for (size_t i = 0; i < kBlock; ++i)
+      sums[i] = sparse->minus * kLargest * kBothLanes;
+    for (const uint32_t *start = sparse->starts;
+         start != sparse->starts + sparse->plus; ++start) {
+      KPLUS_UNROLL(16)
+      for (size_t i = 0; i < kBlock; ++i) sums[i] += (table + n + *start)[i];
+    }
+    for (const uint32_t *start = last - sparse->minus; start != last; ++start) {
+      KPLUS_UNROLL(16)
+      for (size_t i = 0; i < kBlock; ++i) sums[i] -= (table + n + *start)[i];
+    }
+    KPLUS_UNROLL(16)
+    for (size_t i = 0; i < kBlock; ++i) {
+      out[n + i] = KPLUS_WIDE_OFFSET + (sums[i] & 0xffff) -
+                   kLargest * (uint32_t)sparse->negated[n + i];
+      out[kHalf + n + i] = KPLUS_WIDE_OFFSET + (sums[i] >> 16) -
+                           kLargest * (uint32_t)sparse->negated[kHalf + n + i];
+    }
+  }
+}

@@ -1,0 +1,124 @@
+#include "sample.h"
+
+#include "../narrow.h"
+
+// Three words are four candidates.
+KPLUS_INLINE uint32_t *take_uniform(uint32_t *out, const uint32_t *words,
+                                    const uint32_t *end) {
+  const uint32_t a = words[0], b = words[1], c = words[2];
+  const uint32_t candidates[] = {a, a >> 24 | b << 8, b >> 16 | c << 16,
+                                 c >> 8};
+  KPLUS_UNROLL(4)
+  for (size_t i = 0; i < 4; ++i) {
+    uint32_t candidate = candidates[i] & ((1u << KPLUS_Q_BITS) - 1);
+    if (end && out == end) break;
+    *out = candidate;
+    out += candidate < KPLUS_Q;
+  }
+  return out;
+}
+
+void kplus_sample_uniform(kplus_shake_t *shake, slot_t out, const uint8_t *rho,
+                          uint32_t counter) {
+  uint32_t block[kShake128], *end = out + KPLUS_N;
+  kplus_shake_seed(shake, kShake128, rho, kRhoBytes, counter);
+  // Take only as many candidates as could all be accepted.
+  while (end - out >= 4) {
+    size_t words = 3 * ((size_t)(end - out) / 4);
+    if (words > kShake128) words = kShake128;
+    kplus_shake_squeeze(shake, block, words);
+    for (const uint32_t *next = block; next != block + words; next += 3) {
+      out = take_uniform(out, next, NULL);
+    }
+  }
+  while (out != end) {
+    kplus_shake_squeeze(shake, block, 3);
+    out = take_uniform(out, block, end);
+  }
+  kplus_shake_finish(shake, NULL, 0);
+}
+
+void kplus_sample_bounded(session_t *session, slot_t out, const uint32_t *seed,
+                          uint32_t counter) {
+  // 13/64 divides a nibble by 5 exactly.
+  const uint32_t limit = session->level->eta == 2 ? 15 : 9,
+                 fifth = session->level->eta == 2 ? 13 : 0;
+  uint32_t block[kShake256], *end = out + KPLUS_N;
+  kplus_shake_seed(&session->shake, kShake256, seed, kHashBytes, counter);
+  while (out != end) {
+    size_t words = ((size_t)(end - out) + 7) / 8;
+    kplus_shake_squeeze(&session->shake, block, words);
+    for (size_t i = 0; i < words; ++i) {
+      uint32_t word = block[i];
+      KPLUS_UNROLL(8)
+      for (size_t n = 0; n < 8; ++n, word >>= 4) {
+        if (out == end) break;
+        *out = word % 16 - (word % 16 * fifth >> 6) * 5;
+        // Which candidates are rejected says nothing of those that are kept.
+        out += kplus_declassified(word % 16 < limit);
+      }
+    }
+  }
+  kplus_shake_finish(&session->shake, NULL, 0);
+}
+
+void kplus_sample_mask(session_t *session, slot_t out, const uint32_t *seed,
+                       uint32_t counter, uint32_t offset) {
+  size_t words = session->level->z_bits * (size_t)kBytesPerBit / 4;
+  kplus_shake_seed(&session->shake, kShake256, seed, kHashBytes, counter);
+  kplus_shake_finish(&session->shake, out + KPLUS_N - words, words);
+  session->level->unpack_mask(out, level_gamma1(session->level) + offset);
+}
+
+// Coefficient n's bit in its word of a bitmap: n + 8 is 16 bits above n.
+static uint32_t position_bit(uint32_t n) {
+  return 1u << ((n & 7) | (n & 8) << 1 | (n & 16) >> 1);
+}
+
+void kplus_sample_challenge(session_t *session, uint32_t *narrow,
+                            const void *commitment) {
+  enum { kWords = KPLUS_N / 32 };
+  kplus_shake_t *shake = &session->shake;
+  uint32_t nonzero[kWords], negative[kWords], signs[2], bytes = 0, left = 0;
+  kplus_wipe(nonzero, sizeof nonzero);
+  kplus_wipe(negative, sizeof negative);
+  kplus_shake_start(shake, kShake256);
+  kplus_shake_absorb(shake, commitment, session->level->commitment_bytes);
+  kplus_shake_squeeze(shake, signs, 2);
+  for (uint32_t i = KPLUS_N - session->level->tau, term = 0; i < KPLUS_N;
+       --left, bytes >>= 8) {
+    if (!left) {
+      uint32_t word;
+      kplus_shake_squeeze(shake, &word, 1);
+      bytes = word;
+      left = 4;
+    }
+    uint32_t j = bytes & 0xff;
+    // A rejected position says nothing of the one that is kept.
+    if (kplus_declassified(j > i)) continue;
+    // c[i] = c[j], and c[j] = the next sign, touching every word.
+    uint32_t bit = position_bit(j), chosen = 1u << j / 32;
+    uint32_t sign = 0 - (signs[term / 32] >> term % 32 & 1), was_nonzero = 0,
+             was_negative = 0;
+    KPLUS_UNROLL(8)
+    for (size_t k = 0; k < kWords; ++k) {
+      uint32_t mask = bit * kplus_opaque(chosen >> k & 1),
+               old = negative[k] & mask;
+      was_nonzero |= nonzero[k] & mask;
+      was_negative |= old;
+      nonzero[k] |= mask;
+      negative[k] ^= old ^ (sign & mask);
+    }
+    nonzero[i / 32] |= position_bit(i) * kplus_opaque(was_nonzero != 0);
+    negative[i / 32] |= position_bit(i) * kplus_opaque(was_negative != 0);
+    ++i, ++term;
+  }
+  kplus_shake_finish(shake, NULL, 0);
+  for (size_t k = 0; k < kWords; ++k) {
+    for (unsigned shift = 0; shift < 16; ++shift) {
+      *narrow++ = KPLUS_NARROW_OFFSET * (uint32_t)kBothLanes +
+                  (nonzero[k] >> shift & kBothLanes) -
+                  2 * (negative[k] >> shift & kBothLanes);
+    }
+  }
+}

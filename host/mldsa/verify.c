@@ -1,0 +1,98 @@
+// Verification (FIPS 204, Algorithm 8). Everything here is public.
+
+#include "../narrow.h"
+#include "commitment.h"
+#include "encode.h"
+#include "sample.h"
+
+// Unpacks z + q, and returns whether z is below gamma1 - beta in size.
+static bool load_z(const level_t *level, slot_t z, const uint8_t *packed) {
+  const uint32_t largest =
+      level_gamma1(level) - (uint32_t)level->tau * level->eta - 1;
+  size_t bytes = level->z_bits * (size_t)kBytesPerBit;
+  bool inside = true;
+  kplus_copy(z + KPLUS_N - bytes / 4, packed, bytes);
+  level->unpack_mask(z, level_gamma1(level) + KPLUS_Q);
+  KPLUS_UNROLL(4)
+  for (size_t n = 0; n < KPLUS_N; ++n)
+    inside &= z[n] - (KPLUS_Q - largest) <= 2 * largest;
+  return inside;
+}
+
+static void start_t1(session_t *session, const uint8_t *public_key, size_t i) {
+  uint32_t *slot = session->y[kOperandSlot];
+  kplus_unpack(slot, public_key + kRhoBytes + i * kT1Bits * kBytesPerBit,
+               kT1Bits);
+  narrow_pack(slot, slot, 0);
+  kplus_session_start(session, kT1, slot);
+}
+
+kplus_status_t kplus_verify_mu(session_t *session, const uint8_t *public_key,
+                               const uint32_t *mu, const uint8_t *signature) {
+  const level_t *level = session->level;
+  const uint8_t *z = signature + level->commitment_bytes;
+  const uint8_t *hints =
+      signature + level->signature_bytes - level->omega - level->k;
+  uint32_t hash[kHashWords], *product = session->y[kProductSlot];
+  if (!kplus_hints_valid(level, hints)) return kKplusInvalidSignature;
+
+  for (size_t j = 0; j < level->l; ++j) {
+    if (!load_z(level, session->y[j], z + j * level->z_bits * kBytesPerBit))
+      return kKplusInvalidSignature;
+    kplus_transform_next(session, j);
+  }
+  kplus_multiply_matrix(session, public_key);
+  kplus_sample_challenge(session, session->y[kChallengeSlot], signature);
+  session_row(session, level->k - 1u);
+  kplus_session_start(session, kPublicChallenge, session->y[kChallengeSlot]);
+  kplus_session_finish(session, NULL);
+
+  kplus_shake_start(&session->shake, kShake256);
+  kplus_shake_absorb(&session->shake, mu, kHashBytes);
+  start_t1(session, public_key, 0);
+  for (size_t i = 0, next_hint = 0; i < level->k; ++i) {
+    uint32_t *w = session->w[i];
+    kplus_session_finish(session, product);
+    if (!session_ok(session)) break;
+    if (i + 1 < level->k) start_t1(session, public_key, i + 1);
+    KPLUS_UNROLL(2)
+    for (size_t n = 0; n < KPLUS_N; ++n) {
+      // |c t1| is below 2^16.
+      w[n] = positive(centred((
+          int32_t)(w[n] - ((product[n] - KPLUS_WIDE_OFFSET) << kDroppedBits))));
+    }
+    kplus_decompose_all(level, w);
+    for (; next_hint < hints[level->omega + i]; ++next_hint) {
+      w[hints[next_hint]] = use_hint(level->rounding, w[hints[next_hint]]);
+    }
+    kplus_absorb_high(session, w);
+  }
+  kplus_shake_finish(&session->shake, hash, level->commitment_bytes / 4u);
+  if (!session_ok(session)) return session->shake.status;
+  return kplus_difference(hash, signature, level->commitment_bytes)
+             ? kKplusInvalidSignature
+             : kKplusOk;
+}
+
+kplus_status_t kplus_mldsa_verify(const kplus_mldsa_t *mldsa,
+                                  const uint8_t *public_key, size_t key_length,
+                                  const kplus_mldsa_message_t *message,
+                                  const uint8_t *signature,
+                                  size_t signature_length) {
+  const level_t *level = mldsa->level;
+  kplus_status_t verdict = kKplusInvalidSignature;
+  uint32_t tr[kHashWords], mu[kHashWords];
+  session_t session;
+  kplus_session_open(&session, mldsa, 0);
+  session.secret_bytes = 0;
+  if (key_length != level->public_key_bytes)
+    session_note(&session, kKplusBadKey);
+  if (message->form != kKplusMu)
+    kplus_hash_public_key(&session.shake, level, public_key, tr);
+  kplus_hash_message(&session.shake, tr, message, mu);
+  if (session_ok(&session) && signature_length == level->signature_bytes) {
+    verdict = kplus_verify_mu(&session, public_key, mu, signature);
+  }
+  KPLUS_TRY(kplus_session_close(&session, mldsa));
+  return verdict;
+}

@@ -1,0 +1,39 @@
+// Full products.
+
+#include "operands.h"
+
+#define MULTIPLIER(name, NAME)                                           \
+  const kplus_multiplier_t kplus_##name = {                              \
+      &kplus_entry_##name, KPLUS_##NAME##_POLY_A, KPLUS_##NAME##_POLY_B, \
+      KPLUS_##NAME##_POLY_RESULT}
+
+MULTIPLIER(polymul_t32, POLYMUL_T32);
+MULTIPLIER(polymul_t8, POLYMUL_T8);
+MULTIPLIER(polymul_ntt, POLYMUL_NTT);
+MULTIPLIER(polymul_ntt_truncated, POLYMUL_NTT_TRUNCATED);
+MULTIPLIER(rsa_baseline, RSA_BASELINE);
+
+kplus_status_t kplus_poly_mul_start(kplus_otbn_t *otbn,
+                                    const kplus_multiplier_t *method,
+                                    const kplus_poly_t *a,
+                                    const kplus_poly_t *b) {
+  const kplus_otbn_input_t inputs[] = {{method->a, a->coefficients, KPLUS_N},
+                                       {method->b, b->coefficients, KPLUS_N}};
+  return kplus_start_reduced(otbn, method->entry, inputs, 2);
+}
+
+kplus_status_t kplus_poly_mul_finish(kplus_otbn_t *otbn,
+                                     const kplus_multiplier_t *method,
+                                     kplus_poly_t *out) {
+  return kplus_otbn_finish(otbn, method->entry, method->result,
+                           out->coefficients, KPLUS_N);
+}
+
+kplus_status_t kplus_poly_mul(kplus_otbn_t *otbn,
+                              const kplus_multiplier_t *method,
+                              const kplus_poly_t *a, const kplus_poly_t *b,
+                              kplus_poly_t *out) {
+  kplus_status_t status = kplus_poly_mul_start(otbn, method, a, b);
+  return status == kKplusOk ? kplus_poly_mul_finish(otbn, method, out)
+                            : kplus_zeroed(status, out, sizeof *out);
+}

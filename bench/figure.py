@@ -21,3 +21,4 @@ class Benchmark:
     budget: int | None = None  # The most cycles allowed.
     limits: Mapping[str, int] = field(default_factory=dict)  # The most allowed of each amount.
     quick: bool = True  # In the share that CI runs.
+    rival: tuple[str, float] | None = None  # A benchmark that must take this many times longer.

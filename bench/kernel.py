@@ -34,17 +34,22 @@ class Kernel(Generic[Input]):
     counted: slice | None = None  # The runs that the figure counts, if not all of them.
     per: int = 1  # The figure is their cycles divided by this: polynomials a call, or terms.
     products: int = 1  # How many one input holds, for the soak.
+    first_word: int = 0  # The IMEM words before this one are replaced, to call a routine alone.
 
     def check(self, machine: Machine, operands: Input, label: str) -> list[Run]:
         """Runs the kernel, compares its result with the oracle's, and returns the runs."""
         machine.runs, machine.words_moved = [], 0
-        if self.run(machine, operands) != self.oracle(operands):
-            raise WrongResult(f"{self.name} gave a wrong result for {label}")
+        confirm(self.run(machine, operands) == self.oracle(operands), f"{self.name}, for {label},")
         return machine.runs
 
 
 class WrongResult(KplusError):
     """A kernel and its oracle disagree."""
+
+
+def confirm(agrees: bool, what: str) -> None:
+    if not agrees:
+        raise WrongResult(f"{what} gave a wrong result")
 
 
 @functools.cache

@@ -6,10 +6,14 @@ KPLUS_NOINLINE void kplus_otbn_write(uint32_t address, const uint32_t *words,
                                      size_t count) {
   for (const uint32_t *end = words + (count - count % kBurst); words != end;
        words += kBurst, address += 4 * kBurst) {
+    // Ibex stalls if a load's result is used at once, so the loads come first.
+    uint32_t burst[kBurst];
     address = kplus_opaque(address);  // Or GCC keeps a pointer for each word.
     KPLUS_UNROLL(8)
+    for (uint32_t i = 0; i < kBurst; ++i) burst[i] = words[i];
+    KPLUS_UNROLL(8)
     for (uint32_t i = 0; i < kBurst; ++i)
-      kplus_port_write32(address + 4 * i, words[i]);
+      kplus_port_write32(address + 4 * i, burst[i]);
   }
   for (uint32_t i = 0; i < count % kBurst; ++i)
     kplus_port_write32(address + 4 * i, words[i]);

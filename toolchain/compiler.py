@@ -109,7 +109,17 @@ def build_native(
     objects = _compile_c(f"native-{kind}", [find_tool(c), *flags, f"-I{NATIVE}"], extra, ())
     # Only the firmware is under test, and the models are several times faster uninstrumented.
     model_flags = [flag for flag in flags if "sanitize" not in flag]
-    command = [find_tool(cpp), "-std=c++17", "-O3", "-Wall", "-Werror", f"-I{NATIVE}", *model_flags]
+    command = [
+        find_tool(cpp),
+        "-std=c++17",
+        "-O2",
+        "-fno-tree-vectorize",
+        "-funroll-loops",
+        "-Wall",
+        "-Werror",
+        f"-I{NATIVE}",
+        *model_flags,
+    ]
     models = [*DEVICES, NATIVE / "native.cc"]
     objects += _objects("models", command, models, [NATIVE, DEVICES[0].parent])
     objects += _objects(

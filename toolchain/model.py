@@ -37,7 +37,16 @@ def build_model() -> Path:
     sources = [ROOT / "toolchain/sim" / name for name in ("otbn_core.cc", "otbn_core.h", "word.h")]
 
     def build(out: Path) -> None:
-        flags = ["-std=c++17", "-O3", "-Wall", "-Werror", "-shared", "-fPIC"]
+        flags = [
+            "-std=c++17",
+            "-O2",
+            "-fno-tree-vectorize",
+            "-funroll-loops",
+            "-Wall",
+            "-Werror",
+            "-shared",
+            "-fPIC",
+        ]
         run_tool([find_tool("g++"), *flags, "-o", out / "otbn.so", sources[0]])
 
     return cached("otbn-model", sources, build) / "otbn.so"

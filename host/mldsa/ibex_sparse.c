@@ -33,6 +33,22 @@ void kplus_sparse_prepare(slot_t c) {
   sparse->minus = minus;
 }
 
+KPLUS_INLINE void accumulate(uint32_t *sums, const uint32_t *table,
+                             const uint32_t *starts, size_t count,
+                             uint32_t sign) {
+  for (const uint32_t *end = starts + count; starts != end; ++starts) {
+    KPLUS_UNROLL(8)
+    for (size_t i = 0; i < kBlock; i += 2) {
+      uint32_t first = (table + *starts)[i], second = (table + *starts)[i + 1];
+      __asm__(""
+              : "+r"(first),
+                "+r"(second));  // Two loads, so that neither stalls.
+      sums[i] += sign * first;
+      sums[i + 1] += sign * second;
+    }
+  }
+}
+
 void kplus_sparse_product(slot_t out, const slot_t c, slot_t t1,
                           uint32_t *table) {
   const sparse_t *sparse = (const sparse_t *)(c + kNarrowWords);
@@ -50,15 +66,9 @@ void kplus_sparse_product(slot_t out, const slot_t c, slot_t t1,
     KPLUS_UNROLL(16)
     for (size_t i = 0; i < kBlock; ++i)
       sums[i] = sparse->minus * kLargest * kBothLanes;
-    for (const uint32_t *start = sparse->starts;
-         start != sparse->starts + sparse->plus; ++start) {
-      KPLUS_UNROLL(16)
-      for (size_t i = 0; i < kBlock; ++i) sums[i] += (table + n + *start)[i];
-    }
-    for (const uint32_t *start = last - sparse->minus; start != last; ++start) {
-      KPLUS_UNROLL(16)
-      for (size_t i = 0; i < kBlock; ++i) sums[i] -= (table + n + *start)[i];
-    }
+    accumulate(sums, table + n, sparse->starts, sparse->plus, 1);
+    accumulate(sums, table + n, last - sparse->minus, sparse->minus,
+               UINT32_MAX);
     KPLUS_UNROLL(16)
     for (size_t i = 0; i < kBlock; ++i) {
       out[n + i] = KPLUS_WIDE_OFFSET + (sums[i] & 0xffff) -

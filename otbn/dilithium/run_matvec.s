@@ -11,8 +11,9 @@
  * One row's sums fill most of DMEM, so the host keeps the transformed vector.
  * The word `mode` chooses:
  *
- *   vector0 to 3  vector_block = block m of v_j, which is in poly_a as signed
- *                 words within +-2^19. Run them in order, after one write.
+ *   vector0, 1    blocks 0 and 1, then 2 and 3, of v_j, from vector_block on,
+ *                 over the sums. v_j is written to poly_a once, before vector0,
+ *                 as signed words within +-2^19.
  *   clear         the sums = 0
  *   term0 to 3    block m of the sums += A_ij v_j. A_ij is in poly_a, in [0, q),
  *                 written once before term0; vector_block holds block m of v_j.
@@ -23,31 +24,37 @@
 .section .text.start
   {indices(named + [31])}
   {constants()}
-  {dispatch(modes("term0", "term1", "term2", "term3", "vector0", "vector1", "vector2", "vector3",
-                  "finish", "clear"), mem.mode)}
+  {dispatch(modes("term0", "term1", "term2", "term3", "vector0", "vector1", "finish",
+                  "clear"), mem.mode)}
 
-% for m in range(4)
-mode_vector{m}:
-  li       x2, {mem.poly_a}
-  % if m == 0
+mode_vector0:
   /* v + q is positive in every lane, so SNORT has nothing to add. */
   bn.lid   x5, {mem.sign_bits}(x0)
   bn.lid   x6, {mem.vector_offset}(x0)
-  addi     x3, x2, 0
+  li       x2, {mem.poly_a}
   loopi    32
-    bn.lid   x0, 0(x3)
+    bn.lid   x0, 0(x2)
     bn.xor   w0, w0, w5
     bn.sub   w0, w0, w6
-    bn.sid   x0, 0(x3++)
+    bn.sid   x0, 0(x2++)
   endloop
   bn.mov   w28, {zero}
+  li       x2, {mem.poly_a}
   jal      x1, snort
+% for half in (0, 1)
+  % if half
+mode_vector1:
+  li       x2, {mem.poly_a}
   % endif
-  jal      x1, forward_block_{m}
-  li       x3, {mem.vector_block}
+  % for m in (0, 1)
+  jal      x1, forward_block_{2 * half + m}
+  li       x3, {mem.vector_block + block_bytes * m}
   jal      x1, store_block
+  % endfor
   ecall
 
+% endfor
+% for m in range(4)
 mode_term{m}:
   li       x2, {mem.poly_a}
   % if m == 0

@@ -13,8 +13,9 @@
  * G_0 also takes a multiple of M. It reaches every output of the butterflies,
  * and makes them all positive for the multiplier.
  *
- * Bounds: each word of P is below 2^248, so adding that multiple to the lowest
- * carries nothing, and the top of G_i is otherwise at most 2^8 in size.
+ * Bounds: each word of P is below 2^248, and above 2^223 once its even lanes are
+ * negated. So neither that multiple nor the top bits of 2^16 P carry out of the
+ * word that they meet. The top of G_i is otherwise at most 2^8 in size.
  *
  * Reads the SNORTed polynomial at x2 into the element g, through the slot
  * `spare`. For odd m, w1 must hold `even_lane_mask`. Leaves the sign of g in
@@ -30,13 +31,13 @@
   bn.xor   w1, w1, w1 << 32
 % endmacro
 
-/* Adds or subtracts words `first` to `last` of 2^16 `row` at word `at` of g, and carries on. */
-% macro _accumulate(p, op, g, at, row, first, last, has_top)
-  % for k in range(first, first + p.words + 1 - at)
+/* Adds or subtracts the `words` of 2^16 `row`, from word `at` of g up. g starts with no top. */
+% macro _accumulate(p, op, g, at, row, words)
+  % for k in words
     % set carrying = op ~ (" " if loop.first else "c" if op == "add" else "b")
-    % set y = "w" ~ g[at + k - first]
-    % set x = zero if loop.last and not has_top else y
-    % if k > last
+    % set y = "w" ~ g[at + loop.index0]
+    % set x = zero if at + loop.index0 == p.words else y
+    % if k is none
   bn.{carrying}  {y}, {x}, {zero}
     % elif k == 0
   bn.{carrying}  {y}, {x}, w{row[0]} << {p.outer_shift}
@@ -64,11 +65,11 @@
   bn.addi  w{g[0]}, w{g[0]}, {p.lifts[m]}
   % endif
   % if m is even
-  {_accumulate(p, "sub" if m else "add", g, 0, row, 0, p.words, false)}
+  {_accumulate(p, "sub" if m else "add", g, 0, row, range(p.words + 1))}
   % else
   /* I (low + I high) = I low - high */
-  {_accumulate(p, "sub" if m == 1 else "add", g, 0, row, half, p.words, false)}
-  {_accumulate(p, "add" if m == 1 else "sub", g, half, row, 0, half - 1, true)}
+  {_accumulate(p, "sub" if m == 1 else "add", g, 0, row, range(half, p.words + 1))}
+  {_accumulate(p, "add" if m == 1 else "sub", g, half, row, range(half)|list + [none])}
   % endif
   % if i == 0
   bn.addi  w{g[-1]}, w{g[-1]}, {p.lifts[m]}

@@ -90,7 +90,9 @@ class EarlGrey : public Target {
     Access access = {now, 0, bool(core_.data_we_o), core_.data_be_o,
                      core_.data_wdata_o};
     if (profiling_ && timing_) ++profile_[core_.pc_o];
-    visits_ += core_.pc_o == watched_ && last_pc_ != watched_;
+    // Not its first bytes, which the core decodes after the return before them.
+    auto inside = [this](uint64_t pc) { return pc - (watched_ + 8) < 4; };
+    visits_ += inside(core_.pc_o) && !inside(last_pc_);
     last_pc_ = core_.pc_o;
     core_.clk_i = 1;
     core_.eval();

@@ -1,5 +1,6 @@
 #include "otbn_core.h"
 
+#include <algorithm>
 #include <cstring>
 #include <functional>
 
@@ -34,7 +35,7 @@ class Core {
     for (unsigned &group : flags_) group = next() & 15;
   }
 
-  OtbnRun Run(uint32_t limit) {
+  __attribute__((flatten)) OtbnRun Run(uint32_t limit) {
     OtbnRun run = {};
     while (!done_ && !errors_) {
       run.stop_pc = pc_;
@@ -42,7 +43,7 @@ class Core {
         run.runaway = 1;
         break;
       }
-      Step();
+      Step(run, limit);
       if (!errors_) run.instructions++, run.cycles += cost_;
     }
     run.err_bits = errors_;
@@ -78,12 +79,18 @@ class Core {
     }
   }
 
-  void Step() {
+  void Step(OtbnRun &run, uint32_t limit) {
     if (!memory_.imem_valid[pc_ / 4]) {
       errors_ |= kImemIntegrity;
       return;
     }
     insn_ = memory_.imem[pc_ / 4];
+    if (Bits(6, 0) == 0x3b) {
+      unsigned passed =
+          Accumulate(std::min(limit - run.instructions - 1, kImemWords));
+      run.instructions += passed;
+      run.cycles += passed;
+    }
     next_pc_ = pc_ + 4;
     cost_ = 1;
     popped_ = false;
@@ -104,7 +111,7 @@ class Core {
   void Execute() {
     switch (Bits(6, 0)) {
       case 0x3b:
-        return MultiplyAccumulate();
+        return WriteBack();
       case 0x2b:
         return WideArithmetic();
       case 0x7b:
@@ -189,7 +196,8 @@ class Core {
     if (errors_) return nullptr;
     uint8_t *valid = memory_.dmem_valid + address / 4;
     if (store) std::memset(valid, 1, bytes / 4);
-    if (std::memchr(valid, 0, bytes / 4)) errors_ |= kDmemIntegrity;
+    if (bytes == 4 ? !*valid : std::memcmp(valid, "\1\1\1\1\1\1\1\1", 8))
+      errors_ |= kDmemIntegrity;
     return errors_ ? nullptr : memory_.dmem + address / 4;
   }
 
@@ -279,21 +287,41 @@ class Core {
                        Flags() & kC);
   }
 
-  void MultiplyAccumulate() {
-    u128 product =
-        u128{w_[Rs1()].limb[Bits(26, 25)]} * w_[Rs2()].limb[Bits(28, 27)];
-    u128 low = 0, high = 0;
-    if (!Bits(12, 12)) {
-      low = u128{acc_.limb[1]} << 64 | acc_.limb[0];
-      high = u128{acc_.limb[3]} << 64 | acc_.limb[2];
+  // Most instructions only add to ACC, so a stretch of those runs here at once.
+  // Returns how many came before the one that is now current.
+  unsigned Accumulate(uint32_t most) {
+    u128 low = u128{acc_.limb[1]} << 64 | acc_.limb[0];
+    u128 high = u128{acc_.limb[3]} << 64 | acc_.limb[2];
+    uint32_t first = pc_ / 4, at = first, insn = insn_;
+    uint32_t last = std::min(first + most, kImemWords - 2);
+    if (loops_ && loop_stack_[loops_ - 1].last >= pc_) {
+      last = std::min(last, loop_stack_[loops_ - 1].last / 4);
     }
-    unsigned shift = Bits(14, 13);
-    u128 below = shift < 2 ? product << 64 * shift : 0;
-    low += below;
-    high += low < below;
-    if (shift) high += shift == 1 ? product >> 64 : product << 64 * (shift - 2);
+    for (;; insn = memory_.imem[++at]) {
+      u128 product = u128{w_[insn >> 15 & 31].limb[insn >> 25 & 3]} *
+                     w_[insn >> 20 & 31].limb[insn >> 27 & 3];
+      if (insn >> 12 & 1) low = high = 0;
+      unsigned shift = insn >> 13 & 3;
+      if (shift < 2) {
+        u128 below = shift ? product << 64 : product;
+        low += below;
+        high += uint64_t{low < below} + (shift ? uint64_t(product >> 64) : 0);
+      } else {
+        high += shift == 2 ? product : product << 64;
+      }
+      if (insn >> 29 & 3 || at >= last || !memory_.imem_valid[at + 1] ||
+          (memory_.imem[at + 1] & 0x7f) != 0x3b) {
+        break;
+      }
+    }
     acc_ = {{uint64_t(low), uint64_t(low >> 64), uint64_t(high),
              uint64_t(high >> 64)}};
+    insn_ = insn;
+    pc_ = 4 * at;
+    return at - first;
+  }
+
+  void WriteBack() {
     if (Bits(30, 30)) {
       unsigned upper = Bits(29, 29), &flags = Flags();
       unsigned zero = !(acc_.limb[0] | acc_.limb[1]) * kZ;

@@ -1,5 +1,6 @@
 #include "otbn_device.h"
 
+#include <array>
 #include <cstring>
 
 namespace {
@@ -15,10 +16,24 @@ constexpr uint64_t kRunOverhead = 276;
 constexpr uint64_t kWipeCycles = kRunOverhead;
 constexpr uint32_t kInstructionLimit = 100'000'000;
 
+constexpr auto kCrcTable = [] {
+  std::array<uint32_t, 256> table = {};
+  for (uint32_t byte = 0; byte < 256; ++byte) {
+    uint32_t &crc = table[byte] = byte;
+    for (int i = 0; i < 8; ++i) crc = crc >> 1 ^ (crc & 1) * 0xedb88320;
+  }
+  return table;
+}();
+
+// Linear in the byte, and computed so: memcheck must see no secret address.
 uint32_t Crc32(uint32_t crc, uint64_t bits48) {
   crc = ~crc;
-  for (int i = 0; i < 48; ++i) {
-    crc = crc >> 1 ^ (0xedb88320 & -uint32_t((crc ^ bits48 >> i) & 1));
+  for (int i = 0; i < 48; i += 8) {
+    uint32_t byte = crc ^ bits48 >> i;
+    crc >>= 8;
+#pragma GCC unroll 8
+    for (int bit = 0; bit < 8; ++bit)
+      crc ^= kCrcTable[1 << bit] & -(byte >> bit & 1);
   }
   return ~crc;
 }

@@ -114,7 +114,7 @@ KPLUS_CHECKED kplus_status_t kplus_challenge_mul_finish(
 // wiped before the call returns.
 
 typedef struct kplus_matvec_work {
-  uint32_t blocks[4][KPLUS_MATVEC_BLOCK_WORDS];
+  uint32_t blocks[4 * KPLUS_MATVEC_BLOCK_WORDS];
 } kplus_matvec_work_t;
 
 KPLUS_CHECKED kplus_status_t kplus_matvec(kplus_otbn_t *otbn, size_t rows,

@@ -111,15 +111,27 @@ def multiply(image: str, machine: Machine, operands: Pair) -> Poly:
     return unpack(machine.read("poly_result", 4 * N))
 
 
+def _oracle(operands: Pair) -> Poly:
+    return schoolbook(*operands)
+
+
+def _random_pair(rng: random.Random) -> Pair:
+    return random_poly(rng), random_poly(rng)
+
+
+def _structured_pair(rng: random.Random) -> Pair:
+    return structured_poly(rng), structured_poly(rng)
+
+
 def product_kernel(name: str, summary: str, budget: int) -> Kernel[Pair]:
     return Kernel(
         name=name,
         summary=summary,
         image=name,
         run=functools.partial(multiply, name),
-        oracle=lambda operands: schoolbook(*operands),
-        random_input=lambda rng: (random_poly(rng), random_poly(rng)),
-        structured_input=lambda rng: (structured_poly(rng), structured_poly(rng)),
+        oracle=_oracle,
+        random_input=_random_pair,
+        structured_input=_structured_pair,
         extremes=extreme_pairs,
         budget=budget,
     )

@@ -105,6 +105,7 @@ def _kernel(name: str, summary: str, budget: int, product: _Product) -> Kernel[O
         budget=budget,
         counted=slice(-1, None),
         per=product.count,
+        products=product.count,
     )
 
 

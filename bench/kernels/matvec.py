@@ -35,8 +35,9 @@ def matvec(machine: Machine, operands: Operands) -> list[Poly]:
     for j, poly in enumerate(vector):
         machine.write("poly_a", struct.pack(f"<{N}i", *poly))
         for m in range(BLOCKS):
-            machine.run(f"vector{m}")
-            blocks[j, m] = machine.read("vector_block", block_bytes)
+            if m % 2 == 0:
+                machine.run(f"vector{m // 2}")
+            blocks[j, m] = machine.read("vector_block", block_bytes, m % 2 * block_bytes)
     machine.run("clear")
     result = []
     for row in matrix:

@@ -1,0 +1,53 @@
+"""Run seeded products on every image, and ML-DSA round trips, on the native model."""
+
+import argparse
+import collections
+import sys
+
+from kplus.bench import soak
+from kplus.bench.parallel import in_parallel
+from kplus.cli.support.arguments import count
+from kplus.gen.errors import KplusError
+from kplus.toolchain.compiler import build_native
+from kplus.toolchain.model import build_model
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--products", type=count, default=2000, metavar="N", help="on each image (%(default)s)"
+    )
+    parser.add_argument(
+        "--signatures", type=count, default=100, metavar="N", help="at each level (%(default)s)"
+    )
+    parser.add_argument("--seed", type=count, default=0, metavar="N")
+    parser.add_argument(
+        "--replay", metavar="SUBJECT:NUMBER", help="run the one case that a failure named"
+    )
+
+
+def run(args: argparse.Namespace) -> int:
+    jobs = list(soak.jobs(args.seed, args.products, args.signatures))
+    if args.replay:
+        subject, _, number = args.replay.partition(":")
+        if subject not in soak.subjects() or not number.isdecimal():
+            raise KplusError(
+                f"--replay takes SUBJECT:NUMBER, for one of {', '.join(soak.subjects())}"
+            )
+        jobs = [soak.Job((subject,), args.seed, range(int(number), int(number) + 1))]
+    build_model()
+    build_native()
+    done: collections.Counter[str] = collections.Counter()
+    try:
+        for job in in_parallel(soak.run_job, jobs, "soak"):
+            for name in job.subjects:
+                if name.startswith("mldsa"):
+                    done[f"round trips of {name}"] += len(job.numbers)
+                else:
+                    done[f"products on {name}"] += soak.products_in(name, job.numbers)
+    except KplusError as error:
+        print(f"kplus: {error}", file=sys.stderr)
+        return 1
+    for what, amount in done.items():
+        print(f"{amount:>11,} {what}")
+    print(f"all correct, with seed {args.seed}")
+    return 0

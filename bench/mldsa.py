@@ -20,7 +20,7 @@ from kplus.toolchain.tools import ROOT
 
 OPERATIONS = ("keygen", "sign", "verify")
 EXPECTED_ATTEMPTS = {44: 4.25, 65: 5.1, 87: 3.85}  # FIPS 204, Table 1.
-MESSAGES = 32
+MESSAGES = 16
 TINY_CALLS = [
     f"mldsa44_tiny_{name}"
     for name in (

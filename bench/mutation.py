@@ -2,6 +2,8 @@
 
 import dataclasses
 import random
+import re
+import tomllib
 from collections.abc import Iterator
 from typing import Any
 
@@ -10,6 +12,7 @@ from kplus.gen.errors import KplusError
 from kplus.toolchain.images import Image, build_image
 from kplus.toolchain.model import Model
 from kplus.toolchain.taint import only_path
+from kplus.toolchain.tools import ROOT
 
 _NOP = (0x13).to_bytes(4, "little")
 _DRAWS = 150
@@ -45,7 +48,8 @@ def _cases(kernels: list[Kernel[Any]]) -> Iterator[_Case]:
 
 
 def executed(image: Image) -> list[int]:
-    return sorted({word for mode in [*image.modes] or [None] for word in only_path(image, mode)})
+    modes: list[str | None] = [*image.modes]
+    return sorted({word for mode in modes or [None] for word in only_path(image, mode)})
 
 
 class Mutator:
@@ -64,3 +68,21 @@ class Mutator:
         except KplusError:
             return False
         return True
+
+
+def survivors(name: str) -> list[int]:
+    mutator = Mutator(name)
+    return list(filter(mutator.survives, executed(mutator.image)))
+
+
+def records() -> list[dict[str, str]]:
+    return list(tomllib.loads((ROOT / "bench/survivors.toml").read_text())["survivor"])
+
+
+def explanation(image: Image, word: int) -> str | None:
+    line = image.listing[word]
+    fields = {"image": image.name, "routine": line.routine, "instruction": line.text}
+    matching = (
+        r for r in records() if all(re.fullmatch(r[key], text) for key, text in fields.items())
+    )
+    return next((record["why"] for record in matching), None)

@@ -15,7 +15,9 @@ _IMMEDIATE_BITS = 10  # Of bn.addi and bn.subi.
 def shift(x: Interval, exponent: int, bits: int) -> Interval:
     """x 2^exponent: the bits that stay below 2^bits, less those that pass it."""
     (x * 2 ** (exponent % 256)).within(around(2**255 - 1), f"a top word shifted by {exponent}")
-    y = Interval(0, 1) - (x * 2 ** (exponent % bits) - Interval(0, 1)) * Fraction(1, 2**bits)
+    y: Interval = Interval(0, 1) - (x * 2 ** (exponent % bits) - Interval(0, 1)) * Fraction(
+        1, 2**bits
+    )
     return -y if exponent // bits % 2 else y
 
 

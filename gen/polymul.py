@@ -106,7 +106,7 @@ class Plan:
         row = Interval(0, Fraction(2 * Q, 2**32))
         if m % 2:
             return row + element.shift(row, self.outer_shift + m * self.bits // 2, self.bits)
-        return row + row * ((1 - m) * 2**self.outer_shift)
+        return row + row * ((1 - m) << self.outer_shift)
 
 
 def matvec() -> Plan:

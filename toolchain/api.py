@@ -2,11 +2,12 @@
 
 import functools
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from kplus.gen.errors import KplusError
-from kplus.toolchain.target import Argument, Buffer, Target
+from kplus.toolchain.target import Argument, Buffer, EarlGrey, Target
 from kplus.toolchain.tools import ROOT
 
 LEVELS = (44, 65, 87)
@@ -122,3 +123,22 @@ class Mldsa:
                 raise
             return False
         return True
+
+    def stream(self, key: bytes, context: bytes, pieces: Iterable[bytes]) -> bytes:
+        """mu for a message in pieces, each in the same memory. Sets `stream_cycles` on Ibex."""
+        self.stream_cycles = 0
+        self.target.free()
+        stream, mu = self.target.allocate(8), self.target.allocate(64)
+
+        def step(name: str, *arguments: Argument) -> None:
+            checked(self.target, f"kplus_mldsa_stream_{name}", stream, *arguments)
+            self.stream_cycles += self.target["cycles"] if isinstance(self.target, EarlGrey) else 0
+
+        step("start", f"kplus_mldsa{self.level}", key, len(key), context, len(context))
+        room = self.target.allocate(1)
+        for piece in pieces:
+            room = room if room.size >= len(piece) else self.target.allocate(len(piece))
+            self.target.write(room.address, piece)
+            step("update", room, len(piece))
+        step("finish", mu)
+        return self.target.read(mu)

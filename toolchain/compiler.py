@@ -48,7 +48,9 @@ def _objects(
 
     def build(out: Path) -> None:
         with ThreadPoolExecutor(os.cpu_count()) as pool:
-            jobs = [[*command, "-c", file, "-o", out / f"{file.stem}.o"] for file in sources]
+            jobs: list[list[str | Path]] = [
+                [*command, "-c", file, "-o", out / f"{file.stem}.o"] for file in sources
+            ]
             list(pool.map(run_tool, jobs))
 
     flags = [part for part in command if "/" not in part]
@@ -59,9 +61,16 @@ def _objects(
 def _compile_c(
     name: str, command: Sequence[str], extra: Sequence[Path], defines: Sequence[str]
 ) -> list[Path]:
-    """The library, and `extra` files that may use its private headers. `defines` reach only those."""
+    """The library, and `extra` files that may use its private headers. Those get `defines`."""
     tree = host_tree()
-    command = [*command, *C_FLAGS, f"-I{tree}/include", f"-I{tree}", f"-I{RUNTIME}"]
+    command = [
+        *command,
+        *C_FLAGS,
+        f"-I{tree}/include",
+        f"-I{tree}",
+        f"-I{tree}/mldsa",
+        f"-I{RUNTIME}",
+    ]
     replaced = {file.stem for file in extra}
     library = _objects(name, command, sorted(tree.rglob("*.c")), [tree, NATIVE / "kplus"])
     headers = [header for file in extra for header in sorted(file.parent.glob("*.h"))]
@@ -94,7 +103,14 @@ def build_ibex(
         ]
 
     def build(out: Path) -> None:
-        link = [cross_tool("ld"), "-m", "elf32lriscv", "-T", RUNTIME / "earlgrey.ld", *roots]
+        link: list[str | Path] = [
+            cross_tool("ld"),
+            "-m",
+            "elf32lriscv",
+            "-T",
+            RUNTIME / "earlgrey.ld",
+            *roots,
+        ]
         run_tool([*link, "-o", out / "firmware.elf", *objects])
 
     return cached("firmware", [*roots, *objects, RUNTIME], build) / "firmware.elf"

@@ -19,7 +19,9 @@ Operands = tuple[Poly, list[Poly]]  # c, and what it multiplies in one run.
 
 def pack_narrow(lanes: Sequence[int], offset: int) -> bytes:
     """32-bit word 8g + i holds the coefficients 16g + i and 16g + 8 + i."""
-    return (np.array(lanes) + offset).reshape(16, 2, 8).swapaxes(1, 2).astype("<u2").tobytes()
+    return bytes(
+        (np.array(lanes) + offset).reshape(16, 2, 8).swapaxes(1, 2).astype("<u2").tobytes()
+    )
 
 
 def unpack_narrow(data: bytes) -> Poly:

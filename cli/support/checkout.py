@@ -4,9 +4,14 @@ from pathlib import Path
 
 from kplus.gen.errors import KplusError
 
+_ROOT = Path(__file__).resolve().parents[2]
+
+
+def in_checkout() -> bool:
+    return (_ROOT / "WORKSPACE").exists()
+
 
 def checkout() -> Path:
-    root = Path(__file__).resolve().parents[2]
-    if not (root / "pyproject.toml").exists():
+    if not in_checkout():
         raise KplusError("this needs a checkout of kplus: run ./kplus there")
-    return root
+    return _ROOT

@@ -1,0 +1,68 @@
+"""The docs' SVG plots."""
+
+from collections.abc import Mapping
+from pathlib import Path
+
+import matplotlib as mpl
+from matplotlib.figure import Figure as Canvas
+from matplotlib.ticker import StrMethodFormatter
+
+from kplus.bench import published
+from kplus.bench.products import product_images
+from kplus.bench.suite import Figures
+
+_Bars = Mapping[str, Mapping[str, int]]
+
+
+def _plot(path: Path, title: str, unit: str, bars: _Bars) -> None:
+    """One bar a row, stacked by part. A part keeps its colour in every row."""
+    parts = list(dict.fromkeys(part for bar in bars.values() for part in bar))
+    canvas = Canvas((9, 1.9 + 0.36 * len(bars)), layout="constrained")
+    axes = canvas.subplots()
+    ends = [0] * len(bars)
+    for part in parts:
+        widths = [bar.get(part, 0) for bar in bars.values()]
+        drawn = axes.barh(list(bars), widths, 0.65, ends, label=part)
+        ends = [end + width for end, width in zip(ends, widths, strict=True)]
+    axes.bar_label(drawn, [f"{end:,}" for end in ends], padding=4)
+    axes.set(title=title, xlabel=unit, xlim=(0, 1.13 * max(ends)))
+    axes.xaxis.set_major_formatter(StrMethodFormatter("{x:,.0f}"))
+    axes.invert_yaxis()
+    axes.spines[["top", "right"]].set_visible(False)
+    canvas.legend(loc="outside lower center", ncols=4, frameon=False)
+    with mpl.rc_context({"svg.hashsalt": "kplus", "svg.fonttype": "none"}):
+        canvas.savefig(path, metadata=dict.fromkeys(("Date", "Creator", "Format", "Type")))
+
+
+def write_plots(figures: Figures, docs: Path) -> None:
+    products = sorted(product_images(), key=lambda name: figures[name].cycles)
+    unit = "OTBN cycles, without host transfers"
+    steps = {name: figures[name].steps for name in products if name != "rsa_baseline"}
+    thesis = {"thesis (published)": published.THESIS_STEPS}
+    order = dict.fromkeys(("setup", *published.THESIS_STEPS), 0)
+    _plot(
+        docs / "steps.svg",
+        "One product, by step",
+        unit,
+        {k: {**order, **v} for k, v in (steps | thesis).items()},
+    )
+
+    totals = {name: {"measured on otbnsim": figures[name].cycles} for name in products}
+    totals |= {
+        "best NTT": {"published": published.NTT_PRODUCT},
+        "thesis": {"published": published.THESIS},
+    }
+    _plot(
+        docs / "totals.svg",
+        "One product, by method",
+        unit,
+        dict(sorted(totals.items(), key=lambda x: sum(x[1].values()))),
+    )
+
+    signing = {name: figure.steps for name, figure in figures.items() if "_sign" in name}
+    _plot(
+        docs / "signing.svg",
+        "Where a signature's cycles go",
+        "Ibex cycles on the system simulation, with transfers",
+        signing,
+    )

@@ -1,0 +1,184 @@
+"""The figures as tables: for the terminal, and for their place in the docs."""
+
+import re
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from tabulate import tabulate
+
+from kplus.bench import mldsa, otbn, published, system
+from kplus.bench.figure import Benchmark
+from kplus.bench.products import product_images
+from kplus.bench.reference import PEERS
+from kplus.bench.suite import BENCHMARKS, Figures
+
+_BLOCK = re.compile(r"(?<=<!-- kplus bench: start -->\n).*(?=<!-- kplus bench: end -->)", re.S)
+_HEADLINES = {
+    "polymul_t32": "Kronecker+ product, OTBN alone",
+    "polymul_ntt_truncated": "The fastest product, OTBN alone",
+    "system_polymul": "Kronecker+ product, with transfers",
+    "mldsa44_sign": "ML-DSA-44 signature",
+    "mldsa65_sign": "ML-DSA-65 signature",
+    "mldsa87_sign": "ML-DSA-87 signature",
+    "mldsa44_tiny_sign": "ML-DSA-44 signature, drop-in",
+}
+Row = list[str | int | None]
+
+
+def _table(headers: Sequence[str], rows: Sequence[Row], style: str) -> str:
+    cells = [[f"{x:,}" if isinstance(x, int) else x or "" for x in row] for row in rows]
+    numeric = [all(x[:1].isdigit() or not x for x in column) for column in zip(*cells, strict=True)]
+    align = ["right" if right else "left" for right in numeric]
+    return str(tabulate(cells, headers, style, colalign=align, disable_numparse=True))
+
+
+def _outside(name: str) -> tuple[str, int] | None:
+    """Whose figure a benchmark is best compared with."""
+    if name in product_images():
+        return "best NTT", published.NTT_PRODUCT
+    if name in published.NTT:
+        return "best NTT", published.NTT[name]
+    if name == "system_polymul":
+        return "thesis, on Ibex", published.THESIS_IBEX
+    return next(((peer, row[name]) for peer, row in PEERS.items() if name in row), None)
+
+
+def _sections(figures: Figures) -> Iterator[tuple[str, list[str], list[Row]]]:
+    def times(other: int | None, name: str) -> str | None:
+        return f"{other / figures[name].cycles:.2f}" if other else None
+
+    def cycles(name: str) -> int | None:
+        return figures[name].cycles if name in figures else None
+
+    def measured(benchmarks: Sequence[Benchmark]) -> list[str]:
+        return [benchmark.name for benchmark in benchmarks if benchmark.name in figures]
+
+    def head(name: str) -> Row:
+        return [name, cycles(name), BENCHMARKS[name].budget]
+
+    def amounts(name: str, *units: str) -> Row:
+        return [figures[name].amounts.get(unit) for unit in units]
+
+    def outside(name: str) -> Row:
+        peer = _outside(name)
+        return [peer and f"{peer[0]} {peer[1]:,}", times(peer and peer[1], name)]
+
+    start, kernels = ["benchmark", "cycles", "budget"], measured(otbn.BENCHMARKS)
+    sizes = ("IMEM bytes", "DMEM bytes", "words moved")
+    yield (
+        "Kernels: OTBN's cycles on otbnsim, without host transfers",
+        [*start, *sizes, "what"],
+        [[*head(name), *amounts(name, *sizes), BENCHMARKS[name].summary] for name in kernels],
+    )
+    steps: list[Row] = [[name, *map(figures[name].steps.get, otbn.STEPS)] for name in kernels]
+    thesis: Row = ["thesis (published)", *map(published.THESIS_STEPS.get, otbn.STEPS)]
+    yield "The same, by step", ["kernel", *otbn.STEPS], steps and [*steps, thesis]
+
+    rivals = ("rsa_baseline", "polymul_ntt", "polymul_ntt_truncated")
+    yield (
+        "How many times faster each is",
+        [
+            "kernel",
+            *(f"than {rival}" for rival in rivals),
+            "than the thesis (published)",
+            "than the best NTT (published)",
+        ],
+        [
+            [
+                name,
+                *(
+                    times(x, name)
+                    for x in (*map(cycles, rivals), published.THESIS, published.NTT_PRODUCT)
+                ),
+            ]
+            if name in product_images()
+            else [name, *[None] * 4, times(published.NTT[name], name)]
+            for name in kernels
+            if _outside(name)
+        ],
+    )
+    yield (
+        "Driver and Ibex: cycles on the system simulation, with transfers, image resident",
+        [*start, "what", "of which, and apart"],
+        [
+            [
+                *head(name),
+                BENCHMARKS[name].summary,
+                ", ".join(
+                    f"{unit} {n:,}"
+                    for unit, n in {**figures[name].steps, **figures[name].amounts}.items()
+                ),
+            ]
+            for name in measured(system.BENCHMARKS)
+        ],
+    )
+    sizes = ("stack bytes", "workspace bytes", "flash bytes")
+    yield (
+        "ML-DSA: cycles on the system simulation, with SHAKE, transfers and the image's load",
+        [*start, "times faster than _ibex", "peer (not measured here)", "times faster", *sizes],
+        [
+            [
+                *head(name),
+                times(cycles(f"{name}_ibex"), name),
+                *outside(name),
+                *amounts(name, *sizes),
+            ]
+            for name in measured(mldsa.BENCHMARKS)
+        ],
+    )
+    fit = ("fixed cycles", "cycles an attempt")
+    signing = [name for name in measured(mldsa.BENCHMARKS) if "sign" in name]
+    yield (
+        "The fit behind each signing figure",
+        ["signing", *fit],
+        [[name, *amounts(name, *fit)] for name in signing],
+    )
+
+
+def tables(figures: Figures, markdown: bool = False) -> str:
+    return "\n".join(
+        f"{'### ' * markdown}{title}\n\n{_table(headers, rows, 'pipe' if markdown else 'simple')}\n"
+        for title, headers, rows in _sections(figures)
+        if rows
+    )
+
+
+def _headlines(figures: Figures) -> str:
+    rows: list[Row] = []
+    for name, what in _HEADLINES.items():
+        peer, cycles = _outside(name) or ("", 0)
+        rows.append(
+            [
+                name,
+                figures[name].cycles,
+                what,
+                f"{cycles / figures[name].cycles:.1f} times ({peer})",
+            ]
+        )
+    return (
+        _table(["benchmark", "cycles", "what", "faster than others' figure"], rows, "pipe") + "\n"
+    )
+
+
+def pages(figures: Figures, root: Path) -> dict[Path, str]:
+    """The pages that hold figures, as they should be. Needs every benchmark."""
+    blocks = {
+        root / "README.md": _headlines(figures),
+        root / "docs/benchmarks.md": tables(figures, True),
+    }
+    return {page: _BLOCK.sub(f"\n{block}\n", page.read_text()) for page, block in blocks.items()}
+
+
+def stale(figures: Figures, root: Path) -> Iterator[str]:
+    """What the docs have wrong. Of a share of the benchmarks, only the cycles are compared."""
+    if len(figures) == len(BENCHMARKS):
+        yield from (
+            f"{page.name} is stale"
+            for page, text in pages(figures, root).items()
+            if page.read_text() != text
+        )
+    text = (root / "docs/benchmarks.md").read_text()
+    for name, figure in figures.items():
+        shown = re.search(rf"^\| {name} +\| +([\d,]+) \|", text, re.M)
+        if not shown or shown[1] != f"{figure.cycles:,}":
+            yield f"benchmarks.md is stale: {name} takes {figure.cycles:,} cycles"

@@ -1,0 +1,42 @@
+"""Run Bazel on the checkout. It is installed from conda-forge on first use."""
+
+import argparse
+import asyncio
+import os
+import subprocess
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+from kplus.cli.support.checkout import checkout
+
+_PACKAGES = ("bazel ==7.7.1", "openjdk 21.*")
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "arguments", nargs=argparse.REMAINDER, metavar="ARGUMENT", help="such as: build //..."
+    )
+
+
+async def _install(prefix: Path) -> None:
+    import rattler  # Only a checkout has it.
+
+    records = await rattler.solve(
+        ["conda-forge"], _PACKAGES, virtual_packages=rattler.VirtualPackage.detect()
+    )
+    await rattler.install(records, prefix, show_progress=False)
+
+
+def bazel(arguments: Sequence[str]) -> int:
+    prefix = checkout() / ".venv/bazel"
+    if not (prefix / "installed").exists():
+        print(f"kplus: installing Bazel from conda-forge into {prefix}", file=sys.stderr)
+        asyncio.run(_install(prefix))
+        (prefix / "installed").touch()
+    env = {**os.environ, "KPLUS_PYTHON": sys.executable, "JAVA_HOME": str(prefix / "lib/jvm")}
+    return subprocess.run([prefix / "bin/bazel", *arguments], cwd=checkout(), env=env).returncode
+
+
+def run(args: argparse.Namespace) -> int:
+    return bazel(args.arguments)

@@ -1,0 +1,55 @@
+"""Multiply a matrix of polynomials by a vector on OTBN, and check the product.
+
+The vector's length gives the number of columns.
+"""
+
+import argparse
+from pathlib import Path
+
+from kplus.bench.figure import Figure
+from kplus.bench.kernel import confirm
+from kplus.bench.kernels.matvec import matvec, schoolbook_matvec
+from kplus.bench.otbn import cycles_by_step
+from kplus.cli.support import result
+from kplus.cli.support.files import check_output
+from kplus.cli.support.polyfile import read_polys
+from kplus.gen.errors import KplusError
+from kplus.gen.firmware import centred
+from kplus.gen.polymul import MATVEC_COLUMNS, MATVEC_ROWS, VECTOR_BOUND
+from kplus.toolchain.otbnsim import Otbnsim
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "matrix", type=Path, metavar="MATRIX", help="up to 8 x 7 polynomials, row by row"
+    )
+    parser.add_argument(
+        "vector", type=Path, metavar="VECTOR", help="up to 7, with coefficients within +-2^19"
+    )
+    result.add_output(parser)
+
+
+def run(args: argparse.Namespace) -> int:
+    entries = read_polys(args.matrix, MATVEC_ROWS * MATVEC_COLUMNS)
+    vector = [
+        list(map(centred, poly)) for poly in read_polys(args.vector, MATVEC_COLUMNS, VECTOR_BOUND)
+    ]
+    rows, rest = divmod(len(entries), len(vector))
+    if rest or rows > MATVEC_ROWS:
+        raise KplusError(
+            f"{args.matrix}: {len(entries)} polynomials are not 1 to {MATVEC_ROWS} rows "
+            f"of {len(vector)}, the length of {args.vector}"
+        )
+    if args.output:
+        check_output(args.output, [args.matrix, args.vector])
+    operands = [entries[i : i + len(vector)] for i in range(0, len(entries), len(vector))], vector
+    machine = Otbnsim()
+    product = matvec(machine, operands)
+    confirm(product == schoolbook_matvec(operands), "matvec")
+    steps = cycles_by_step(machine.image, machine.runs)
+    figure = Figure(
+        sum(steps.values()), steps, {"runs": len(machine.runs), "words moved": machine.words_moved}
+    )
+    title = f"matvec, {rows} x {len(vector)}: OTBN's cycles on otbnsim, without host transfers"
+    result.show(args, title, product, product, figure, {})
+    return 0

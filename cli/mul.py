@@ -1,0 +1,56 @@
+"""Multiply two polynomials on OTBN, check the product, and show the cycles by step."""
+
+import argparse
+from pathlib import Path
+
+from kplus.bench.driver import system_product
+from kplus.bench.figure import Figure
+from kplus.bench.kernel import confirm
+from kplus.bench.otbn import cycles_by_step
+from kplus.bench.products import DEFAULT_IMAGE, multiply, product_images, schoolbook
+from kplus.bench.published import THESIS_STEPS
+from kplus.cli.support import result
+from kplus.cli.support.files import check_output
+from kplus.cli.support.polyfile import read_polys
+from kplus.toolchain.compiler import build_ibex
+from kplus.toolchain.otbnsim import Otbnsim
+from kplus.toolchain.target import EarlGrey
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("a", type=Path, metavar="A", help="a file of 256 integers")
+    parser.add_argument("b", type=Path, metavar="B", help="another")
+    parser.add_argument(
+        "--image", choices=product_images(), default=DEFAULT_IMAGE, help="the method (%(default)s)"
+    )
+    parser.add_argument("--system", action="store_true", help="go through the C driver on Ibex")
+    result.add_output(parser)
+
+
+def run(args: argparse.Namespace) -> int:
+    (a,), (b,) = read_polys(args.a), read_polys(args.b)
+    if args.output:
+        check_output(args.output, [args.a, args.b])
+    if args.system:
+        with EarlGrey(build_ibex()) as ibex:
+            if "opentitan" in args:
+                ibex.use_otbnsim()
+            product, cold = system_product(ibex, args.image, (a, b))
+        resident = {"cycles with the image resident": cold.cycles - cold.steps["load"]}
+        figure = Figure(cold.cycles, cold.steps, resident)
+        title = "Ibex's cycles on the system simulation, with transfers"
+    else:
+        machine = Otbnsim()
+        product = multiply(args.image, machine, (a, b))
+        figure = Figure(machine.runs[0].cycles, cycles_by_step(machine.image, machine.runs))
+        title = "OTBN's cycles on otbnsim, without host transfers"
+    confirm(product == schoolbook(a, b), args.image)
+    result.show(
+        args,
+        f"{args.image}: {title}",
+        [product],
+        product,
+        figure,
+        {} if args.system else THESIS_STEPS,
+    )
+    return 0

@@ -1,0 +1,54 @@
+"""Run your own firmware on the simulated Earl Grey, and pass on its output and exit status."""
+
+import argparse
+import sys
+from pathlib import Path
+
+from tabulate import tabulate
+
+from kplus.cli.support.arguments import count
+from kplus.toolchain.target import EarlGrey
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("firmware", type=Path, metavar="FIRMWARE.elf")
+    parser.add_argument(
+        "--limit", type=count, default=20_000_000, metavar="CYCLES", help="stop here (%(default)s)"
+    )
+    parser.add_argument(
+        "--profile", action="store_true", help="show cycles by function, on standard error"
+    )
+    parser.add_argument(
+        "--cold", action="store_true", help="start with OTBN unwritten, not holding a boot app"
+    )
+    parser.add_argument(
+        "--otbnsim", action="store_true", help="run OTBN on otbnsim, not the native model"
+    )
+
+
+def _console(byte: bytes) -> None:
+    sys.stdout.buffer.write(byte)
+    sys.stdout.buffer.flush()
+
+
+def run(args: argparse.Namespace) -> int:
+    with EarlGrey(args.firmware) as ibex:
+        ibex.console = _console
+        ibex["limit"], ibex["profiling"] = args.limit, int(args.profile)
+        if not args.cold:
+            ibex.load_boot_app()
+        if args.otbnsim or "opentitan" in args:
+            ibex.use_otbnsim()
+        try:
+            status = ibex.call(ibex.program.entry)
+        finally:
+            if args.profile:
+                cycles = ibex.profile()
+                rows = [(name, n, n / cycles.total()) for name, n in cycles.most_common()]
+                print(
+                    tabulate(rows, ["function", "cycles", "share"], floatfmt=".1%", intfmt=","),
+                    file=sys.stderr,
+                )
+        print(f"{ibex['cycles']:,} Ibex cycles on the system simulation", file=sys.stderr)
+    # A process has eight bits of status, and a failure must not become a success.
+    return status % 256 or int(status != 0)

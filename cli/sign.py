@@ -1,0 +1,35 @@
+"""Sign a file with the firmware, on the system simulation."""
+
+import argparse
+import secrets
+from pathlib import Path
+
+from kplus.cli.support import signing
+from kplus.cli.support.files import check_output
+from kplus.cli.support.keyfile import read_private
+from kplus.toolchain.api import DETERMINISTIC
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--private", type=Path, required=True, metavar="KEY", help="PKCS#8, as PEM or DER"
+    )
+    parser.add_argument("--deterministic", action="store_true", help="instead of hedged")
+    signing.add_message(parser)
+    parser.add_argument(
+        "-o", "--output", type=Path, required=True, metavar="SIG", help="for the raw signature"
+    )
+
+
+def run(args: argparse.Namespace) -> int:
+    key = read_private(args.private)
+    signing.check_length(args.message, args.message.stat().st_size)
+    check_output(args.output, [args.private, args.message])
+    with signing.firmware(key.level, args.backend) as scheme:
+        mu = signing.message_mu(scheme, key, args.message, args.context)
+        signature = scheme.sign(
+            key.seed, mu, DETERMINISTIC if args.deterministic else secrets.token_bytes(32)
+        )
+        signing.report(f"ML-DSA-{key.level} signing from the seed", scheme.target["cycles"])
+    args.output.write_bytes(signature)
+    return 0

@@ -1,0 +1,76 @@
+"""ML-DSA keys as PKCS#8 and SubjectPublicKeyInfo, through PyPI's cryptography."""
+
+import os
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from cryptography.exceptions import UnsupportedAlgorithm
+from cryptography.hazmat.primitives import serialization as s
+
+from kplus.bench.reference import private_key_type, public_key_type
+from kplus.cli.support.files import read_small
+from kplus.gen.errors import KplusError
+from kplus.toolchain.api import LEVELS
+
+
+class Key(NamedTuple):
+    level: int
+    public: bytes
+    seed: bytes = b""
+
+
+def _load(
+    path: Path,
+    kind: str,
+    pem: Callable[[bytes], Any],
+    der: Callable[[bytes], Any],
+    key_type: Callable[[int], Any],
+) -> tuple[int, Any]:
+    data = read_small(path)
+    try:
+        key = pem(data) if b"-----BEGIN" in data else der(data)
+    except TypeError:
+        raise KplusError(f"{path}: the key is encrypted; decrypt it first") from None
+    except (ValueError, UnsupportedAlgorithm) as error:
+        other = {"private": b"BEGIN PUBLIC KEY", "public": b"PRIVATE KEY---"}[kind] in data
+        cause = "it is the other half of the pair" if other else str(error).split(". ")[0]
+        raise KplusError(f"{path}: not a {kind} key in PEM or DER: {cause}") from None
+    for level in LEVELS:
+        if isinstance(key, key_type(level)):
+            return level, key
+    raise KplusError(f"{path}: holds a {kind} key, but not one for ML-DSA")
+
+
+def read_private(path: Path) -> Key:
+    loaders = (
+        lambda data: s.load_pem_private_key(data, None),
+        lambda data: s.load_der_private_key(data, None),
+    )
+    level, key = _load(path, "private", *loaders, private_key_type)
+    return Key(level, key.public_key().public_bytes_raw(), key.private_bytes_raw())
+
+
+def read_public(path: Path) -> Key:
+    level, key = _load(
+        path, "public", s.load_pem_public_key, s.load_der_public_key, public_key_type
+    )
+    return Key(level, key.public_bytes_raw())
+
+
+def write_pair(key: Key, private_path: Path, public_path: Path) -> None:
+    """Writes both files or neither. The private one must be new, and is its owner's alone."""
+    private = private_key_type(key.level).from_seed_bytes(key.seed)
+    public = public_key_type(key.level).from_public_bytes(key.public)
+    stream = os.fdopen(os.open(private_path, os.O_WRONLY | os.O_CREAT | os.O_EXCL, 0o600), "wb")
+    try:
+        with stream:
+            stream.write(
+                private.private_bytes(s.Encoding.PEM, s.PrivateFormat.PKCS8, s.NoEncryption())
+            )
+        public_path.write_bytes(
+            public.public_bytes(s.Encoding.PEM, s.PublicFormat.SubjectPublicKeyInfo)
+        )
+    except OSError:
+        private_path.unlink()
+        raise

@@ -69,8 +69,12 @@ void kplus_pack_hints(const level_t *level, uint8_t *out, const slot_t *hints) {
   size_t count = 0;
   kplus_wipe(out, level->omega);
   for (size_t i = 0; i < level->k; ++i) {
-    for (size_t n = 0; n < KPLUS_N; ++n) {
-      if (hints[i][n]) out[count++] = (uint8_t)n;
+    for (const uint32_t *four = hints[i]; four != hints[i] + KPLUS_N;
+         four += 4) {
+      if (!(four[0] | four[1] | four[2] | four[3])) continue;
+      for (const uint32_t *hint = four; hint != four + 4; ++hint) {
+        if (*hint) out[count++] = (uint8_t)(hint - hints[i]);
+      }
     }
     out[level->omega + i] = (uint8_t)count;
   }

@@ -75,6 +75,20 @@ static uint32_t position_bit(uint32_t n) {
   return 1u << ((n & 7) | (n & 8) << 1 | (n & 16) >> 1);
 }
 
+// The same for a secret n, which memcheck does not accept as a shift's count.
+// Each bit of n rules out half of the positions.
+KPLUS_INLINE uint32_t secret_position_bit(uint32_t n) {
+  static const uint32_t kWhenClear[] = {0x55555555, 0x33333333, 0x0f0f0f0f,
+                                        0x0000ffff, 0x00ff00ff};
+  uint32_t bit = UINT32_MAX;
+  KPLUS_UNROLL(5)
+  for (unsigned i = 0; i < 5; ++i) {
+    bit &= kWhenClear[i] ^
+           kplus_opaque((uint32_t)((int32_t)(n << (31 - i)) >> 31));
+  }
+  return bit;
+}
+
 void kplus_sample_challenge(session_t *session, uint32_t *narrow,
                             const void *commitment) {
   enum { kWords = KPLUS_N / 32 };
@@ -88,22 +102,21 @@ void kplus_sample_challenge(session_t *session, uint32_t *narrow,
   for (uint32_t i = KPLUS_N - session->level->tau, term = 0; i < KPLUS_N;
        --left, bytes >>= 8) {
     if (!left) {
-      uint32_t word;
-      kplus_shake_squeeze(shake, &word, 1);
-      bytes = word;
+      uint32_t fresh;
+      kplus_shake_squeeze(shake, &fresh, 1);
+      bytes = fresh;
       left = 4;
     }
     uint32_t j = bytes & 0xff;
     // A rejected position says nothing of the one that is kept.
     if (kplus_declassified(j > i)) continue;
     // c[i] = c[j], and c[j] = the next sign, touching every word.
-    uint32_t bit = position_bit(j), chosen = 1u << j / 32;
+    uint32_t bit = secret_position_bit(j), word = kplus_opaque(j / 32);
     uint32_t sign = 0 - (signs[term / 32] >> term % 32 & 1), was_nonzero = 0,
              was_negative = 0;
     KPLUS_UNROLL(8)
     for (size_t k = 0; k < kWords; ++k) {
-      uint32_t mask = bit * kplus_opaque(chosen >> k & 1),
-               old = negative[k] & mask;
+      uint32_t mask = bit * kplus_opaque(word == k), old = negative[k] & mask;
       was_nonzero |= nonzero[k] & mask;
       was_negative |= old;
       nonzero[k] |= mask;

@@ -2,8 +2,7 @@
 //
 // The checks run in the order r0, z, t0 and hints, and an attempt stops at the
 // first polynomial that fails. The chance that a given one fails does not
-// depend on the key (Dilithium's specification, section 5.5), so that is
-// public.
+// depend on the key, so that is public.
 
 #include "../narrow.h"
 #include "commitment.h"

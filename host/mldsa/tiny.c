@@ -39,7 +39,7 @@ static int run(task_t task, uint8_t *out, const uint8_t *key,
     // The app's data may be secret.
     kplus_wipe(copy + KPLUS_BOOT_APP_IMEM_BYTES / 4, KPLUS_BOOT_APP_DMEM_BYTES);
   }
-  if (status == kKplusOk) return status;
+  if (status == kKplusOk) return kKplusOk;
   kplus_wipe(out, task == kKeygen ? MLDSA44_PUBLIC_KEY_BYTES
                                   : MLDSA44_SIGNATURE_BYTES);
   return 0;

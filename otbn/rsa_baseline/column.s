@@ -19,7 +19,7 @@
  * @param[in,out] w5 to w12: the column, 2048 bits
  * @param[in]  w31: the even lanes' mask
  *
- * clobbered registers: x2 to x4, w0, w13 to w28, ACC
+ * clobbered registers: x2 to x4, w0, w5 to w28, ACC
  * clobbered flag groups: FG0
  */
 add_products:

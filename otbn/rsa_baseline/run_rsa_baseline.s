@@ -62,7 +62,12 @@
   ecall
 
 {step("sneeze")}
-/* Reduces the 16 digits in w5 to w8, and stores them at x27++. */
+/**
+ * Reduce the 16 biased digits in w5 to w8, and store them at x27.
+ *
+ * clobbered registers: x27, w0 to w2, w23 to w31, ACC
+ * clobbered flag groups: FG0
+ */
 emit:
   {sneeze_constants(mem)}
 % for pair in low|batch(2)

@@ -14,7 +14,7 @@
  * @param[in]  dmem[challenge_values]: from challenge_transform
  * @param[in]  the registers of challenge_setup
  *
- * clobbered registers: x2 to x4, w0, w1, w5 to w31, ACC
+ * clobbered registers: x2 to x4, w0, w1, w3 (left all ones), w5 to w31, ACC
  * clobbered flag groups: FG0, FG1
  */
 

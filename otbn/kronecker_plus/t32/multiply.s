@@ -23,7 +23,7 @@
 % endif
  * @param[in]  w4: zero; x29, x30: their own numbers
  *
- * clobbered registers: x4, w0 to w2, w5 to w31, ACC
+ * clobbered registers: x4, w0 to w2, w3 (left all ones), w5 to w31, ACC
  * clobbered flag groups: FG0
  */
 multiply:

@@ -69,7 +69,9 @@ multiply:
 
 /**
  * z = a b, for four words and a top each, by one level of Karatsuba.
- * Destroys a and b.
+ *
+ * clobbered registers: w0, w5 to w23, ACC
+ * clobbered flag groups: FG0
  */
 % set middle = a[:2] + b[:2] + [0]
 multiply_halves:

@@ -1,0 +1,123 @@
+import json
+from pathlib import Path
+
+import pytest
+from cryptography.hazmat.primitives import serialization as s
+from cryptography.hazmat.primitives.asymmetric import ed25519
+from dilithium_py.ml_dsa import ML_DSA_44
+
+from kplus.bench.reference import private_key_type
+
+SEED = bytes(range(32))
+KEY = private_key_type(44).from_seed_bytes(SEED)
+
+
+def private_bytes(key=KEY, encoding=s.Encoding.PEM, encryption=None):
+    return key.private_bytes(encoding, s.PrivateFormat.PKCS8, encryption or s.NoEncryption())
+
+
+@pytest.fixture
+def files(kplus):
+    Path("key").write_bytes(private_bytes())
+    Path("pub").write_bytes(
+        KEY.public_key().public_bytes(s.Encoding.DER, s.PublicFormat.SubjectPublicKeyInfo)
+    )
+    Path("message").write_bytes(b"hello")
+    Path("sig").write_bytes(KEY.sign(b"hello"))
+
+
+def test_a_round_trip(kplus):
+    status, _, errors = kplus(
+        "keygen", "--level", 44, "--seed", SEED.hex(), "--private", "key", "--public", "pub"
+    )
+    assert (status, Path("key").read_bytes(), Path("key").stat().st_mode & 0o777) == (
+        0,
+        private_bytes(),
+        0o600,
+    )
+    assert "cycles" in errors
+    assert s.load_pem_public_key(Path("pub").read_bytes()) == KEY.public_key()
+    data = bytes(range(256)) * 100
+    Path("message").write_bytes(data)
+    assert (
+        kplus(
+            "sign", "--private", "key", "--context", "é", "--deterministic", "message", "-o", "sig"
+        )[0]
+        == 0
+    )
+    assert Path("sig").read_bytes() == ML_DSA_44.sign(
+        ML_DSA_44.key_derive(SEED)[1], data, "é".encode(), True
+    )
+    assert kplus("verify", "--public", "pub", "--context", "é", "message", "sig")[:2] == (
+        0,
+        "valid\n",
+    )
+    assert kplus("verify", "--public", "pub", "message", "sig")[:2] == (1, "invalid\n")
+
+
+def test_signing_is_hedged_and_takes_a_long_message(kplus, files):
+    Path("key").write_bytes(private_bytes(encoding=s.Encoding.DER))
+    with Path("message").open("wb") as stream:
+        stream.truncate(10**8)
+    for name in ("one", "two"):
+        assert kplus("sign", "--private", "key", "message", "-o", name)[0] == 0
+        KEY.public_key().verify(Path(name).read_bytes(), bytes(10**8))
+    assert Path("one").read_bytes() != Path("two").read_bytes()
+    with Path("message").open("wb") as stream:
+        stream.truncate(2**30 + 1)
+    assert kplus("sign", "--private", "key", "message", "-o", "one")[::2] == (
+        2,
+        "kplus: message: larger than the limit of 1 GiB for a message\n",
+    )
+
+
+def test_a_signature_of_the_wrong_length_is_invalid(kplus, files):
+    Path("sig").write_bytes(Path("sig").read_bytes() + b"\n")
+    assert kplus("verify", "--public", "pub", "message", "sig")[:2] == (
+        1,
+        "invalid: sig has 2,421 bytes, not 2,420\n",
+    )
+
+
+@pytest.mark.parametrize(
+    ("command", "message"),
+    [
+        ("keygen --private key --public new", "never overwritten"),
+        ("keygen --private new --public key", "never overwritten"),
+        ("keygen --private new --public new", "a file each"),
+        ("keygen --private new --public no/pub", "no directory"),
+        ("keygen --seed 00 --private new --public pub", "64 hexadecimal digits"),
+        ("sign --private key message -o key", "also an input"),
+        ("sign --private key message -o der", "never overwritten"),
+        ("sign --private key message -o message", "also an input"),
+        ("sign --private pub message -o sig", "not a private key"),
+        ("sign --private encrypted message -o sig", "encrypted"),
+        ("sign --private other message -o sig", "not one for ML-DSA"),
+        (f"sign --private key --context {'c' * 256} message -o sig", "limit is 255"),
+        ("verify --public key message sig", "other half"),
+        ("verify --public message message sig", "not a public key"),
+        ("verify --public pub missing sig", "No such file"),
+        ("vectors message", "not JSON"),
+    ],
+)
+def test_unusable_input_loses_nothing(kplus, files, command, message):
+    Path("der").write_bytes(private_bytes(encoding=s.Encoding.DER))
+    Path("encrypted").write_bytes(private_bytes(encryption=s.BestAvailableEncryption(b"x")))
+    Path("other").write_bytes(private_bytes(ed25519.Ed25519PrivateKey.generate()))
+    before = {file: file.read_bytes() for file in Path().iterdir()}
+    status, _, errors = kplus(*command.split())
+    assert (status, {file: file.read_bytes() for file in Path().iterdir()}) == (2, before)
+    assert message in errors
+
+
+def test_vectors_counts_wrong_and_unusable_cases_as_failures(kplus):
+    good = {"tcId": 1, "msg": "00", "sig": KEY.sign(b"\0").hex(), "result": "valid"}
+    tests = [good, {**good, "tcId": 2, "result": "invalid"}, {"tcId": 3}]
+    group = {
+        "type": "MlDsaVerify",
+        "publicKey": KEY.public_key().public_bytes_raw().hex(),
+        "tests": tests,
+    }
+    Path("file").write_text(json.dumps({"algorithm": "ML-DSA-44", "testGroups": [group]}))
+    status, out, _ = kplus("vectors", "file")
+    assert (status, out.splitlines()[-1]) == (1, "1 passed, 2 failed")

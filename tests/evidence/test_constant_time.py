@@ -1,0 +1,99 @@
+import re
+
+import pytest
+
+from kplus.toolchain.api import LEVELS, Message, Mldsa, checked, open_otbn
+from kplus.toolchain.compiler import build_native, ibex_objects
+from kplus.toolchain.images import build_image, build_template, image_names
+from kplus.toolchain.taint import Leak, only_path
+from kplus.toolchain.target import Target, TargetError
+from kplus.toolchain.tools import cross_tool, find_tool, run_tool
+
+SEED = bytes(range(32))
+
+
+@pytest.mark.parametrize("name", image_names())
+def test_no_secret_steers_an_image(name):
+    image = build_image(name)
+    for mode in [*image.modes] or [None]:
+        assert image.listing[only_path(image, mode)[-1]].text == "ecall"
+
+
+@pytest.mark.parametrize("source", ["lw x2, 0(x0)", "csrrs x2, FG0, x0", "addi x2, x9, 0"])
+@pytest.mark.parametrize(
+    ("sink", "use"),
+    [
+        ("beq x3, x0, end", "branched on"),
+        ("loop x3, 1\nnop", "a loop count"),
+        ("bn.lid x0, 0(x3)", "an address"),
+        ("bn.movr x0, x3", "a register index"),
+    ],
+)
+def test_the_analysis_sees_a_planted_leak(source, sink, use):
+    image = build_template(
+        "leak", f".section .text.start\n{source}\nandi x3, x2, 1\n{sink}\nend:\necall"
+    )
+    with pytest.raises(Leak, match=f"leak.s:4.*{use}"):
+        only_path(image)
+
+
+def under_memcheck(*extra):
+    options = ["-q", "--error-exitcode=9", "--exit-on-first-error=yes"]
+    return Target(build_native("memcheck", extra), [find_tool("valgrind"), *options])
+
+
+def generate_and_sign(scheme):
+    public, private = scheme.keygen(SEED)
+    signature = scheme.sign(private if scheme.fast else SEED, Message(b"m"), bytes(range(1, 33)))
+    return scheme.verify(public, Message(b"m"), signature)
+
+
+@pytest.mark.parametrize("backend", ["otbn", "ibex"])
+def test_memcheck_finds_no_secret_branch_or_address_in_mldsa(backend):
+    with under_memcheck() as target:
+        for level in LEVELS:
+            for fast in (True, False):
+                assert generate_and_sign(Mldsa(target, level, backend, fast, secret=True))
+
+
+def test_memcheck_finds_none_in_the_driver():
+    with under_memcheck() as target:
+        otbn, secret, out = open_otbn(target), target.allocate(bytes(2048)), target.allocate(2048)
+        target.request("secret", *secret)
+        checked(target, "kplus_poly_mul", otbn, "kplus_polymul_t32", secret, secret, out)
+        checked(target, "kplus_matvec", otbn, 1, 1, secret, secret, target.allocate(2176), out)
+        checked(target, "kplus_ntt", otbn, secret, out)
+        checked(target, "kplus_mac", otbn, secret, out)
+        checked(target, "kplus_sum", otbn, out)
+        checked(target, "kplus_challenge_load", otbn, secret)
+        for kind in range(4):
+            checked(target, "kplus_challenge_mul", otbn, kind, secret, out)
+        assert not any(target.read(out))
+
+
+@pytest.mark.parametrize(
+    "plant",
+    [
+        ("mldsa/sign.c", "kplus_declassified(inside)", "inside"),
+        ("mldsa/sample.c", "nonzero[i / 32] |=", "nonzero[j / 32] |= bit;\nnonzero[i / 32] |="),
+    ],
+    ids=["a branch on OTBN's output", "an address from the challenge"],
+)
+def test_memcheck_sees_a_planted_leak(planted, plant):
+    with under_memcheck(planted(*plant)) as target, pytest.raises(TargetError, match="status 9"):
+        generate_and_sign(Mldsa(target, 44, secret=True))
+
+
+def divisions(objects):
+    """The simulation's runtime divides, to print. It is no part of the library."""
+    library = [file for file in objects if file.stem != "runtime"]
+    listing = run_tool([cross_tool("objdump"), "-dr", *library])
+    return re.findall(r"\t(?:div|rem)u?\t.*|__u?(?:div|mod)\w+", listing)
+
+
+def test_no_object_divides(planted):
+    assert divisions(ibex_objects()) == []
+    plant = planted(
+        "mldsa/commitment.c", "decompose(rounding, slot[n])", "slot[n] / rounding.gamma2"
+    )
+    assert divisions(ibex_objects([plant]))

@@ -1,0 +1,67 @@
+import os
+import subprocess
+import sys
+
+import pytest
+
+from kplus.toolchain.elf import read_elf
+from kplus.toolchain.images import build_image, image_names
+from kplus.toolchain.tools import cross_tool, run_tool
+
+
+@pytest.fixture
+def bundle(kplus, tmp_path):
+    assert kplus("export", "bundle")[0] == 0
+    return tmp_path / "bundle"
+
+
+def test_the_example_builds_from_the_bundle_alone(kplus, bundle):
+    command = (
+        f"{cross_tool('gcc')} -march=rv32imc -mabi=ilp32 -std=c11 -Os -Wall -Wextra -Werror "
+        "-ffreestanding -nostdlib -Ihost/include -Isim -T sim/earlgrey.ld "
+        "sim/*.c host/*.c host/mldsa/*.c examples/*.c -o example.elf"
+    )
+    subprocess.run(command, shell=True, cwd=bundle, check=True)
+    assert kplus("run", bundle / "example.elf")[:2] == (
+        0,
+        "6 X^255 * 7 X = q - 42\nthe signature is valid\n",
+    )
+
+
+def test_an_edited_file_is_not_lost(kplus, bundle):
+    assert kplus("export", bundle)[0] == 0
+    port = bundle / "host/include/kplus/port.h"
+    port.write_text("mine")
+    assert kplus("export", bundle)[0] == 2
+    assert port.read_text() == "mine"
+    assert kplus("export", bundle, "--force")[0] == 0
+    assert port.read_text() != "mine"
+
+
+@pytest.mark.parametrize("name", image_names())
+def test_upstream_builds_and_checks_the_sources(opentitan, bundle, name):
+    tools = {
+        f"RV32_TOOL_{tool.upper()}": cross_tool(tool) for tool in ("as", "ld", "ar", "objcopy")
+    }
+    # Debian's tools default to 64 bits, and upstream's scripts pass them no options.
+    for tool, options in (("AS", "-march=rv32i_zicsr -mabi=ilp32"), ("LD", "-m elf32lriscv")):
+        wrapper = bundle / tool
+        wrapper.write_text(f'#!/bin/sh\nexec {tools[f"RV32_TOOL_{tool}"]} {options} "$@"\n')
+        wrapper.chmod(0o755)
+        tools[f"RV32_TOOL_{tool}"] = str(wrapper)
+    util = opentitan / "hw/ip/otbn/util"
+    env = {**tools, "PYTHONPATH": os.pathsep.join(map(str, (opentitan, opentitan / "util", util)))}
+    run_tool(
+        [sys.executable, opentitan / "util/otbn_build.py", "-o", bundle, bundle / f"otbn/{name}.s"],
+        env=env,
+    )
+    elf, image = bundle / f"{name}.elf", build_image(name)
+    built = read_elf(elf)
+    assert (built.imem, built.data) == (image.imem, image.data)
+    assert image.symbols.items() <= built.symbols.items()
+
+    for check in ("check_loop", "check_call_stack"):
+        run_tool([sys.executable, util / f"{check}.py", elf], env=env)
+    # It cannot tell the public mode word from the rest of DMEM, so each mode is checked apart.
+    for start in [["--subroutine", f"mode_{mode}"] for mode in image.modes] or [[]]:
+        run_tool([sys.executable, util / "check_const_time.py", elf, *start], env=env)

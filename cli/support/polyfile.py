@@ -9,7 +9,7 @@ from kplus.cli.support.files import read_small
 from kplus.gen.errors import KplusError
 from kplus.gen.ring import N, Q
 
-_INTEGER = re.compile(r"([+-]?)(?:0[xX]0*([0-9a-fA-F]+)|0*([0-9]+))")
+_INTEGER = re.compile(r"([+-]?)(?:0[xX]([0-9a-fA-F]+)|([0-9]+))")
 # A bracket, a value left out between two commas of a line, or anything else up to a separator.
 _TOKEN = re.compile(r"[\[\]]|(?<=[^\s,\[]),(?:[ \t]*,)+(?=[ \t]*[^\s,\]])|[^\s,\[\]]+")
 
@@ -34,7 +34,9 @@ def _values(path: Path, text: str, bound: int) -> Iterator[int]:
             )
         else:
             sign, hexadecimal, decimal = number.groups()
-            value = int(sign + (hexadecimal or decimal)[:12], 16 if hexadecimal else 10)
+            # Twelve digits are already too many, and int() refuses thousands.
+            digits = (hexadecimal or decimal).lstrip("0")[:12]
+            value = int(f"{sign}0{digits}", 16 if hexadecimal else 10)
             if abs(value) >= Q:
                 problem = f"{shown} is outside (-q, q), for q = {Q}"
             elif min(value % Q, -value % Q) > bound:

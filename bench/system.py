@@ -48,7 +48,8 @@ def _row(on_otbn: bool) -> Figure:
     with EarlGrey(build_ibex([_RIVALS])) as ibex:
         out = ibex.allocate(4 * N)
         if not on_otbn:
-            ibex.call("row_of_four", out, pack_signed(a), pack_signed(b))
+            row = pack([x * firmware.MATRIX_FACTOR for poly in a for x in poly])
+            ibex.call("row_of_four", out, row, pack_signed(b))
             confirm([x % Q for x in unpack(ibex.read(out))] == expected, "ibex_row")
             return Figure(ibex["cycles"])
         otbn, cycles = open_otbn(ibex), 0

@@ -8,8 +8,8 @@ from kplus.gen import challenge, fraction, ntt, polymul
 from kplus.gen.interval import Interval
 from kplus.gen.ring import N, Q
 
-# 2^23/q = 1 + this / 2^32, rounded down.
-_QUOTIENT_CORRECTION = (2**fraction.Q_BITS - Q << 32) // Q
+MATRIX_FACTOR = (2**32 // Q - 1) | 1  # The largest odd one that keeps a residue in 32 bits.
+_HIGH_UNIT = Fraction(2**32, MATRIX_FACTOR * Q)  # A product's high word, as a quotient by q.
 
 
 def centred(value: int, modulus: int = Q) -> int:
@@ -22,8 +22,7 @@ def barrett_zetas() -> list[tuple[int, int]]:
 
 def _sum_residue(terms: int) -> Interval:
     """What host/mldsa/field.h's reduce_sum leaves of `terms` products, in units of q."""
-    high = terms * Fraction(Q * Q, 2**fraction.Q_BITS)
-    return Interval(0, terms * Fraction(2**fraction.Q_BITS, Q) + high / 2**32 + 1)
+    return Interval(0, terms * _HIGH_UNIT + Fraction(terms * Q, 2**32) + 1)
 
 
 def constants() -> dict[str, int | list[tuple[int, int]]]:
@@ -35,7 +34,9 @@ def constants() -> dict[str, int | list[tuple[int, int]]]:
         "Q": Q,
         "Q_BITS": fraction.Q_BITS,
         "Q_INVERSE": centred(int(sympy.mod_inverse(Q, 2**32)), 2**32),
-        "QUOTIENT_CORRECTION": _QUOTIENT_CORRECTION,
+        "MATRIX_FACTOR": MATRIX_FACTOR,
+        "MATRIX_FACTOR_INVERSE": int(sympy.mod_inverse(MATRIX_FACTOR, 2**32)),
+        "QUOTIENT_CORRECTION": int((_HIGH_UNIT - 1) * 2**32),
         "SCALE": centred(2**32 // N),  # Montgomery's factor, over the inverse NTT's.
         "MAC_TERMS": ntt.MAC_TERMS,
         "MATVEC_ROWS": polymul.MATVEC_ROWS,

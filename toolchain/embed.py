@@ -37,7 +37,7 @@ def macros(guard: str, values: Mapping[str, int | list[tuple[int, int]]]) -> str
     lines = []
     for name, value in values.items():
         if isinstance(value, int):
-            lines.append(f"#define KPLUS_{name} ({value})")
+            lines.append(f"#define KPLUS_{name} ({value}{'u' * (value >= 2**31)})")
         else:
             pairs = _wrapped((f"{{{a},{b}}}" for a, b in value), " \\\n")
             lines.append(f"#define KPLUS_{name} {{ \\\n{pairs}}}")

@@ -38,6 +38,12 @@ void kplus_unpack(slot_t fields, const uint8_t *in, unsigned bits) {
   }
 }
 
+// For 3 or 4 bits. With 3, the top byte repeats the one below it.
+KPLUS_INLINE uint32_t eight_fields(const uint8_t *in, unsigned bits) {
+  return in[0] | (uint32_t)in[1] << 8 | (uint32_t)in[2] << 16 |
+         (uint32_t)in[bits - 1] << 24;
+}
+
 uint32_t kplus_unpack_small(const level_t *level, uint32_t *narrow,
                             const uint8_t *in, size_t count) {
   const unsigned bits = level->eta_bits;
@@ -47,18 +53,23 @@ uint32_t kplus_unpack_small(const level_t *level, uint32_t *narrow,
   const uint32_t start =
       (offset - level->eta * (count == 2 ? 0x101u : 1)) * kBothLanes;
   uint32_t overflow = 0;
+  KPLUS_UNROLL(4)
+  for (size_t i = 0; i < kNarrowWords; ++i) narrow[i] = start;
   for (unsigned shift = 0; shift < 8 * count; shift += 8) {
     for (uint32_t *word = narrow; word != narrow + kNarrowWords;
          in += 2 * bits) {
-      // Eight fields fill `bits` bytes.
-      uint32_t low = 0, high = 0;
-      for (unsigned i = bits; i-- > 0;)
-        low = low << 8 | in[i], high = high << 8 | in[bits + i];
-      for (uint32_t *end = word + 8; word != end;
-           ++word, low >>= bits, high >>= bits) {
-        uint32_t lanes = (low & mask) | (high & mask) << 16;
-        overflow |= lanes + room;
-        *word = (shift ? *word : start) + (lanes << shift);
+      // Eight fields fill `bits` bytes. Four of each half take one lane.
+      uint32_t low = eight_fields(in, bits),
+               high = eight_fields(in + bits, bits);
+      for (unsigned half = 0; half < 2;
+           ++half, low >>= 4 * bits, high >>= 4 * bits) {
+        uint32_t fields = (low & 0xffff) | high << 16;
+        KPLUS_UNROLL(4)
+        for (size_t i = 0; i < 4; ++i, fields >>= bits) {
+          uint32_t lanes = fields & mask * kBothLanes;
+          overflow |= lanes + room;
+          *word++ += lanes << shift;
+        }
       }
     }
   }

@@ -23,23 +23,25 @@ KPLUS_INLINE uint32_t positive(int32_t x) {
   return (uint32_t)x + (kplus_opaque((uint32_t)(x >> 31)) & KPLUS_Q);
 }
 
-// A sum of up to seven products of numbers in [0, q): modulo 2^32, and divided
-// by 2^23 with each term rounded down.
+// A sum of up to seven products a b, for a and b in [0, q). Each a comes times
+// KPLUS_MATRIX_FACTOR, which is odd and nearly fills its word. So the products'
+// low words give the sum modulo 2^32, and their high words its quotient by q.
 typedef struct product_sum {
   uint32_t low, high;
 } product_sum_t;
 
-KPLUS_INLINE void add_product(product_sum_t *sum, uint32_t a, uint32_t b) {
-  sum->low += a * b;
-  sum->high += multiply_high(a, b << (32 - KPLUS_Q_BITS));
+KPLUS_INLINE void add_product(product_sum_t *sum, uint32_t scaled_a,
+                              uint32_t b) {
+  sum->low += scaled_a * b;
+  sum->high += multiply_high(scaled_a, b);
 }
 
-// A residue below (terms + 1.1) q: each rounding loses a little over 1 of the
+// A residue below (terms + 1.1) q: each high word loses a little over 1 of the
 // quotient.
 KPLUS_INLINE uint32_t reduce_sum(product_sum_t sum) {
   uint32_t quotient =
       sum.high + multiply_high(sum.high, KPLUS_QUOTIENT_CORRECTION);
-  return sum.low - quotient * KPLUS_Q;
+  return sum.low * KPLUS_MATRIX_FACTOR_INVERSE - quotient * KPLUS_Q;
 }
 
 typedef struct rounding {
@@ -56,10 +58,11 @@ typedef struct rounding {
 KPLUS_INLINE uint32_t decompose(rounding_t rounding, uint32_t r) {
   uint32_t shifted = r + rounding.gamma2 - 1;
   uint32_t high = multiply_high(shifted, rounding.reciprocal) >> 17;
-  uint32_t low = shifted - high * 2 * rounding.gamma2;
   // The last interval wraps around to r1 = 0, with r0 one less.
+  uint32_t wrap = (rounding.high_values << kHighShift) + 1;
   uint32_t ordinary = kplus_opaque(high < rounding.high_values);
-  return (high * ordinary << kHighShift) + low + ordinary;
+  return r + (rounding.gamma2 - wrap) +
+         high * ((1 << kHighShift) - 2 * rounding.gamma2) + ordinary * wrap;
 }
 
 // Algorithm 39, from Decompose(w) with c s2 taken off its low part, and c t0.

@@ -28,7 +28,8 @@ struct kplus_mldsa_level {
   uint16_t public_key_bytes, private_key_bytes, signature_bytes;
   rounding_t rounding;
 
-  // out = the sum of row[j] y[j], in [0, 16q), for operands in [0, q).
+  // out = the sum of row[j] y[j], in [0, 16q), for entries of the matrix
+  // as they are sampled, and y in [0, q).
   void (*dot)(slot_t out, const slot_t *row, const slot_t *y);
   // The fields of z_bits each at the slot's end become `base` less each.
   void (*unpack_mask)(slot_t slot, uint32_t base);

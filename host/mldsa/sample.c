@@ -4,7 +4,7 @@
 
 // Three words are four candidates.
 KPLUS_INLINE uint32_t *take_uniform(uint32_t *out, const uint32_t *words,
-                                    const uint32_t *end) {
+                                    const uint32_t *end, uint32_t factor) {
   const uint32_t a = words[0], b = words[1], c = words[2];
   const uint32_t candidates[] = {a, a >> 24 | b << 8, b >> 16 | c << 16,
                                  c >> 8};
@@ -12,7 +12,7 @@ KPLUS_INLINE uint32_t *take_uniform(uint32_t *out, const uint32_t *words,
   for (size_t i = 0; i < 4; ++i) {
     uint32_t candidate = candidates[i] & ((1u << KPLUS_Q_BITS) - 1);
     if (end && out == end) break;
-    *out = candidate;
+    *out = candidate * factor;
     out += candidate < KPLUS_Q;
   }
   return out;
@@ -20,6 +20,8 @@ KPLUS_INLINE uint32_t *take_uniform(uint32_t *out, const uint32_t *words,
 
 void kplus_sample_uniform(kplus_shake_t *shake, slot_t out, const uint8_t *rho,
                           uint32_t counter) {
+  // Or GCC would multiply by a shift and a subtraction.
+  const uint32_t factor = kplus_opaque(KPLUS_MATRIX_FACTOR);
   uint32_t block[kShake128], *end = out + KPLUS_N;
   kplus_shake_seed(shake, kShake128, rho, kRhoBytes, counter);
   // Take only as many candidates as could all be accepted.
@@ -28,12 +30,12 @@ void kplus_sample_uniform(kplus_shake_t *shake, slot_t out, const uint8_t *rho,
     if (words > kShake128) words = kShake128;
     kplus_shake_squeeze(shake, block, words);
     for (const uint32_t *next = block; next != block + words; next += 3) {
-      out = take_uniform(out, next, NULL);
+      out = take_uniform(out, next, NULL, factor);
     }
   }
   while (out != end) {
     kplus_shake_squeeze(shake, block, 3);
-    out = take_uniform(out, block, end);
+    out = take_uniform(out, block, end, factor);
   }
   kplus_shake_finish(shake, NULL, 0);
 }

@@ -5,7 +5,7 @@
 
 #include "session.h"
 
-// Algorithm 30: an entry of the matrix, in [0, q).
+// Algorithm 30: an entry of the matrix, times KPLUS_MATRIX_FACTOR.
 void kplus_sample_uniform(kplus_shake_t *shake, slot_t out, const uint8_t *rho,
                           uint32_t counter);
 

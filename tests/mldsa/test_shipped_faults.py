@@ -15,6 +15,7 @@ from dilithium_py import ml_dsa
 from kplus.bench import vectors
 from kplus.bench.kernels.ntt import interpolate
 from kplus.bench.products import pack, schoolbook, sparse, unpack
+from kplus.gen.firmware import MATRIX_FACTOR
 from kplus.gen.ring import N, Q
 from kplus.toolchain.api import LEVELS, MU, FirmwareError, Message, Mldsa, size
 from kplus.toolchain.compiler import build_native
@@ -128,7 +129,13 @@ def test_power2round_and_reduction(probe, step):
 
 def test_seven_largest_terms_before_the_inverse_ntt(probe):
     largest, out = [Q - 1 - n for n in range(N)], probe.allocate(4 * N)
-    probe.call("probe_dot", "kplus_mldsa87", out, pack(largest) * 7, pack(largest) * 7)
+    probe.call(
+        "probe_dot",
+        "kplus_mldsa87",
+        out,
+        pack([x * MATRIX_FACTOR for x in largest]) * 7,
+        pack(largest) * 7,
+    )
     sums = unpack(probe.read(out))
     assert max(sums) < 16 * Q
     poly = interpolate(largest)
@@ -168,7 +175,7 @@ def test_the_sampler_after_refills(native, rejected):
     native["forced_stream"] = 1
     out = native.allocate(4 * N)
     native.call("kplus_sample_uniform", shake_state(native), out, RHO, 0x0102)
-    assert unpack(native.read(out)) == uniform(
+    assert [x / MATRIX_FACTOR for x in unpack(native.read(out))] == uniform(
         prefix + hashlib.shake_128(RHO + b"\2\1").digest(1200)
     )
 

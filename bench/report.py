@@ -1,6 +1,7 @@
 """The figures as tables: for the terminal, and for their place in the docs."""
 
 import re
+import sys
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
@@ -11,6 +12,7 @@ from kplus.bench.figure import Benchmark
 from kplus.bench.products import product_images
 from kplus.bench.reference import PEERS
 from kplus.bench.suite import BENCHMARKS, Figures
+from kplus.toolchain.tools import cross_tool, run_tool
 
 _BLOCK = re.compile(r"(?<=<!-- kplus bench: start -->\n).*(?=<!-- kplus bench: end -->)", re.S)
 _HEADLINES = {
@@ -160,24 +162,32 @@ def _headlines(figures: Figures) -> str:
     )
 
 
+def _compiler() -> str:
+    return f"The C was compiled by GCC {run_tool([cross_tool('gcc'), '-dumpversion']).strip()}."
+
+
 def pages(figures: Figures, root: Path) -> dict[Path, str]:
     """The pages that hold figures, as they should be. Needs every benchmark."""
     blocks = {
         root / "README.md": _headlines(figures),
-        root / "docs/benchmarks.md": tables(figures, True),
+        root / "docs/benchmarks.md": f"{tables(figures, True)}\n{_compiler()}\n",
     }
     return {page: _BLOCK.sub(f"\n{block}\n", page.read_text()) for page, block in blocks.items()}
 
 
 def stale(figures: Figures, root: Path) -> Iterator[str]:
     """What the docs have wrong. Of a share of the benchmarks, only the cycles are compared."""
+    text = (root / "docs/benchmarks.md").read_text()
+    kernels = {b.name: figures[b.name] for b in otbn.BENCHMARKS if b.name in figures}
+    if kernels != figures and _compiler() not in text:
+        print("kplus: the docs' figures for C are from another GCC; not compared", file=sys.stderr)
+        figures = kernels
     if len(figures) == len(BENCHMARKS):
         yield from (
             f"{page.name} is stale"
-            for page, text in pages(figures, root).items()
-            if page.read_text() != text
+            for page, new in pages(figures, root).items()
+            if page.read_text() != new
         )
-    text = (root / "docs/benchmarks.md").read_text()
     for name, figure in figures.items():
         shown = re.search(rf"^\| {name} +\| +([\d,]+) \|", text, re.M)
         if not shown or shown[1] != f"{figure.cycles:,}":

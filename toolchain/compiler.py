@@ -8,6 +8,7 @@ from pathlib import Path
 
 from kplus.toolchain.cache import Input, cached
 from kplus.toolchain.embed import write_generated
+from kplus.toolchain.model import MODEL_FLAGS
 from kplus.toolchain.tools import ROOT, copy_tree, cross_tool, find_tool, run_tool
 from kplus.toolchain.verilated import DEVICES
 
@@ -127,12 +128,7 @@ def build_native(
     model_flags = [flag for flag in flags if "sanitize" not in flag]
     command = [
         find_tool(cpp),
-        "-std=c++17",
-        "-O2",
-        "-fno-tree-vectorize",
-        "-funroll-loops",
-        "-Wall",
-        "-Werror",
+        *MODEL_FLAGS,
         f"-I{NATIVE}",
         *model_flags,
     ]

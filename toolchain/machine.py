@@ -35,10 +35,6 @@ class Run:
     pcs: Sequence[int] = field(default=(), repr=False)  # Of each instruction.
     costs: Sequence[int] = field(default=(), repr=False)  # Of each instruction.
     addresses: Sequence[int] = field(default=(), repr=False)  # Of each load and store.
-    gprs: Sequence[int] = field(default=(), repr=False)  # At the end.
-    wdrs: Sequence[int] = field(default=(), repr=False)
-    # Those of "x2" ... "w31", "acc", "mod" that no longer hold their random starting value.
-    clobbered: frozenset[str] = field(default=frozenset(), repr=False)
 
 
 class OtbnFault(KplusError):

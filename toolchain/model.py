@@ -10,6 +10,9 @@ from kplus.toolchain.machine import Machine, Run, Runaway
 from kplus.toolchain.memory import DMEM_BYTES, IMEM_BYTES
 from kplus.toolchain.tools import ROOT, find_tool, run_tool
 
+# Vectorised limbs are slower here: they are stored in halves and loaded whole.
+MODEL_FLAGS = ("-std=c++17", "-O2", "-fno-tree-vectorize", "-funroll-loops", "-Wall", "-Werror")
+
 
 class OtbnMemory(ctypes.Structure):
     _fields_ = (
@@ -37,19 +40,11 @@ def build_model() -> Path:
     sources = [ROOT / "toolchain/sim" / name for name in ("otbn_core.cc", "otbn_core.h", "word.h")]
 
     def build(out: Path) -> None:
-        flags = [
-            "-std=c++17",
-            "-O2",
-            "-fno-tree-vectorize",
-            "-funroll-loops",
-            "-Wall",
-            "-Werror",
-            "-shared",
-            "-fPIC",
-        ]
-        run_tool([find_tool("g++"), *flags, "-o", out / "otbn.so", sources[0]])
+        run_tool(
+            [find_tool("g++"), *MODEL_FLAGS, "-shared", "-fPIC", "-o", out / "otbn.so", sources[0]]
+        )
 
-    return cached("otbn-model", sources, build) / "otbn.so"
+    return cached("otbn-model", [*sources, *MODEL_FLAGS], build) / "otbn.so"
 
 
 @functools.cache

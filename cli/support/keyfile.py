@@ -33,8 +33,11 @@ def _load(
     except TypeError:
         raise KplusError(f"{path}: the key is encrypted; decrypt it first") from None
     except (ValueError, UnsupportedAlgorithm) as error:
-        other = {"private": b"BEGIN PUBLIC KEY", "public": b"PRIVATE KEY---"}[kind] in data
-        cause = "it is the other half of the pair" if other else str(error).split(". ")[0]
+        cause = str(error).split(". ")[0]
+        if {"private": b"BEGIN PUBLIC KEY", "public": b"PRIVATE KEY---"}[kind] in data:
+            cause = "it is the other half of the pair"
+        elif b"-----BEGIN" not in data and not data.startswith(b"\x30"):
+            cause = "it has no -----BEGIN line in ASCII" if data else "it is empty"
         raise KplusError(f"{path}: not a {kind} key in PEM or DER: {cause}") from None
     for level in LEVELS:
         if isinstance(key, key_type(level)):

@@ -86,12 +86,5 @@ mode_clear:
 
 % include "dilithium/matvec/sums.s"
 
-% include "kronecker_plus/snort.s"
-% for name in ("forward", "forward_inner", "store_block", "multiply", "backward_inner",
-               "untwiddle", "backward_outer")
-
-  % include "kronecker_plus/t32/" ~ name ~ ".s"
-% endfor
-
-% include "kronecker_plus/sneeze.s"
+% include "kronecker_plus/t32/all.s"
 {mem}

@@ -53,12 +53,5 @@
   jal      x1, sneeze
   ecall
 
-% include "kronecker_plus/snort.s"
-% for name in ("forward", "forward_inner", "store_block", "multiply", "backward_inner",
-               "untwiddle", "backward_outer")
-
-  % include "kronecker_plus/t32/" ~ name ~ ".s"
-% endfor
-
-% include "kronecker_plus/sneeze.s"
+% include "kronecker_plus/t32/all.s"
 {mem}

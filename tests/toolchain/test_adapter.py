@@ -81,10 +81,10 @@ def test_every_run_starts_from_random_registers(simulator):
 
 
 def test_a_loops_length_counts_an_li_that_grew():
-    run = loaded(
-        Otbnsim(), "li x3, 0; loopi 3; li x2, 0x12345; add x3, x3, x2; endloop; ecall"
-    ).run()
-    assert run.gprs[3] == 3 * 0x12345
+    text = "li x3, 0; loopi 3; li x2, 0x12345; add x3, x3, x2; endloop; sw x3, 0(x0); ecall"
+    machine = loaded(Otbnsim(), text)
+    machine.run()
+    assert machine.fetch(0, 4) == (3 * 0x12345).to_bytes(4, "little")
 
 
 @pytest.mark.parametrize(

@@ -27,15 +27,11 @@ class Recorder:
         self.pcs: list[int] = []
         self.costs: list[int] = []
         self.addresses: list[int] = []
-        self.registers = {f"x{i}": state.gprs.get_reg(i) for i in range(2, 32)}
-        self.registers |= {f"w{i}": state.wdrs.get_reg(i) for i in range(32)}
-        self.registers |= {"acc": state.wsrs.ACC, "mod": state.wsrs.MOD}
         rng = random.Random(seed)
-        self.start = {
-            name: rng.getrandbits(32 if name[0] == "x" else 256) for name in self.registers
-        }
-        for name, register in self.registers.items():
-            register.write_unsigned(self.start[name])
+        for i in range(2, 32):
+            state.gprs.get_reg(i).write_unsigned(rng.getrandbits(32))
+        for wide in (*map(state.wdrs.get_reg, range(32)), state.wsrs.ACC, state.wsrs.MOD):
+            wide.write_unsigned(rng.getrandbits(256))
         state.csrs.flags.write_unsigned(rng.getrandbits(8))
         for part in (state.gprs, state.wdrs, state.wsrs, state.csrs.flags):
             part.commit()
@@ -55,7 +51,6 @@ class Recorder:
             raise KplusError(f"IMEM {self.state.pc:#x}: RND and URND are not modelled")
 
     def finish(self, err_bits: int, stop_pc: int) -> Run:
-        end = {name: register.read_unsigned() for name, register in self.registers.items()}
         return Run(
             cycles=sum(self.costs),
             instructions=len(self.costs),
@@ -64,9 +59,6 @@ class Recorder:
             pcs=self.pcs[: len(self.costs)],
             costs=self.costs,
             addresses=self.addresses,
-            gprs=[0, 0, *(end[f"x{i}"] for i in range(2, 32))],
-            wdrs=[end[f"w{i}"] for i in range(32)],
-            clobbered=frozenset(name for name in end if end[name] != self.start[name]),
         )
 
 

@@ -6,6 +6,7 @@ from typing import Any
 
 from sim.decode import decode_words
 from sim.standalonesim import StandaloneSim
+from sim.state import FsmState
 
 from kplus.toolchain.adapters.worker import Dmem, Recorder, serve
 from kplus.toolchain.machine import Run
@@ -29,18 +30,22 @@ def run(imem: bytes, dmem: Dmem, seed: int, limit: int) -> tuple[Run, Dmem]:
     recorder = Recorder(state, seed, limit)
     while sim._next_insn is None:
         sim.step(verbose=False)
+
+    def running() -> bool:
+        return bool(state.get_fsm_state() == FsmState.EXEC)
+
     while True:
         pc = state.pc
         recorder.begin(sim._next_insn)
         # An instruction costs the steps until the next one has been fetched.
         sim.step(verbose=False)
         cost = 1
-        while not state.pending_halt and (sim._execute_generator or sim._next_insn is None):
+        while running() and (sim._execute_generator or sim._next_insn is None):
             sim.step(verbose=False)
             cost += 1
         if not state._err_bits:
             recorder.costs.append(cost)
-        if state.pending_halt or state._err_bits or sim._next_insn is None:
+        if not running():
             state.dmem.commit()
             return recorder.finish(state._err_bits, pc), state.dmem.data
 

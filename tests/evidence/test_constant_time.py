@@ -3,10 +3,10 @@ import re
 import pytest
 
 from kplus.toolchain.api import LEVELS, Message, Mldsa, checked, open_otbn
-from kplus.toolchain.compiler import build_native, ibex_objects
+from kplus.toolchain.compiler import build_ibex, build_native, ibex_objects
 from kplus.toolchain.images import build_image, build_template, image_names
 from kplus.toolchain.taint import Leak, only_path
-from kplus.toolchain.target import Target, TargetError
+from kplus.toolchain.target import EarlGrey, Target, TargetError
 from kplus.toolchain.tools import cross_tool, find_tool, run_tool
 
 SEED = bytes(range(32))
@@ -97,3 +97,43 @@ def test_no_object_divides(planted):
         "mldsa/commitment.c", "decompose(rounding, slot[n])", "slot[n] / rounding.gamma2"
     )
     assert divisions(ibex_objects([plant]))
+
+
+def profiles(native, firmware, backend):
+    """Ibex's cycles by function, for two keys whose first attempt at signing is accepted."""
+    found = {}
+    for i in range(30):
+        before = native["streams"]
+        Mldsa(native, 44, "ibex").sign(bytes([i]) * 32, Message(b""))
+        found.setdefault(native["streams"] - before, []).append(bytes([i]) * 32)
+    for seed in found[min(found)][:2]:
+        with EarlGrey(firmware) as ibex:
+            ibex["profiling"] = 1
+            Mldsa(ibex, 44, backend).sign(seed, Message(b""))
+            yield ibex.profile()
+
+
+def varying(first, second):
+    """The samplers vary by what they reject, and the hints are public."""
+    public = r"kplus_(sample_(uniform|bounded|challenge)|shake_.*|wipe|pack_hints)|wait_until_idle"
+    # The instruction cache accounts for a few cycles.
+    return {
+        name
+        for name in first
+        if abs(first[name] - second[name]) > 20 and not re.fullmatch(public, name)
+    }
+
+
+@pytest.mark.parametrize("backend", ["otbn", "ibex"])
+def test_the_risc_v_code_takes_the_same_cycles_for_two_keys(native, backend):
+    assert varying(*profiles(native, build_ibex(), backend)) == set()
+
+
+def test_the_comparison_sees_a_planted_branch(native, planted):
+    branch = "if (slot[n] < 3000000) kplus_port_read32(KPLUS_PORT_KMAC);"
+    plant = planted(
+        "mldsa/commitment.c",
+        "slot[n] = decompose(rounding, slot[n]);",
+        f"{{ {branch} slot[n] = decompose(rounding, slot[n]); }}",
+    )
+    assert varying(*profiles(native, build_ibex([plant]), "otbn")) == {"kplus_decompose_all"}

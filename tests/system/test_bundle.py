@@ -1,4 +1,5 @@
 import os
+import re
 import subprocess
 import sys
 
@@ -63,5 +64,8 @@ def test_upstream_builds_and_checks_the_sources(opentitan, bundle, name):
     for check in ("check_loop", "check_call_stack"):
         run_tool([sys.executable, util / f"{check}.py", elf], env=env)
     # It cannot tell the public mode word from the rest of DMEM, so each mode is checked apart.
-    for start in [["--subroutine", f"mode_{mode}"] for mode in image.modes] or [[]]:
+    before = "\n".join(line.text for line in image.listing.values() if line.routine == "start")
+    indices = [f"x{n}:{n}" for n in re.findall(r"^li x([5-9]|\d\d), \1$", before, re.M)]
+    known = ["--constants", *indices] if indices else []
+    for start in [["--subroutine", f"mode_{mode}", *known] for mode in image.modes] or [[]]:
         run_tool([sys.executable, util / "check_const_time.py", elf, *start], env=env)

@@ -1,6 +1,7 @@
 // The system simulation: Ibex's RTL, with memories and devices on its buses.
 
 #include <cstring>
+#include <deque>
 #include <sstream>
 #include <unordered_map>
 
@@ -13,7 +14,20 @@ namespace {
 struct Region {
   uint32_t base;
   Bytes bytes;
+  unsigned cycles;  // From a request to its answer.
 };
+
+// An instruction fetch that has been granted and not yet answered.
+struct Fetch {
+  uint32_t address;
+  uint64_t answer_at;
+};
+
+// SRAM reads and rewrites the whole word, for its integrity bits.
+constexpr unsigned kPartialStoreCycles = 3;
+// So code that is not cached takes two cycles a word.
+constexpr size_t kFetchesAtOnce = 2;
+constexpr uint32_t kDeviceBytes = 0x10000;
 
 class EarlGrey : public Target {
  public:
@@ -35,14 +49,19 @@ class EarlGrey : public Target {
 
   void FreeAll() override { heap_used_ = 0; }
 
-  uint8_t *Memory(uint64_t address, uint64_t size) override {
+  Region *RegionOf(uint64_t address, uint64_t size) {
     for (Region *region : {&flash_, &sram_, &rom_}) {
       if (address >= region->base &&
           address - region->base + size <= region->bytes.size()) {
-        return region->bytes.data() + (address - region->base);
+        return region;
       }
     }
     return nullptr;
+  }
+
+  uint8_t *Memory(uint64_t address, uint64_t size) override {
+    Region *region = RegionOf(address, size);
+    return region ? region->bytes.data() + (address - region->base) : nullptr;
   }
 
   uint64_t Call(const uint64_t *words) override {
@@ -79,13 +98,15 @@ class EarlGrey : public Target {
   // One cycle. A request granted in it is answered in a later one.
   void Tick() {
     core_.clk_i = 0;
-    core_.data_gnt_i = now >= grant_at_;
-    core_.data_rvalid_i = pending_ && now == answer_at_;
-    if (core_.data_rvalid_i) pending_ = false;
+    DriveFetchBus();
+    DriveDataBus();
     core_.eval();
-    bool fetching = core_.instr_req_o,
-         accessing = core_.data_req_o && core_.data_gnt_i;
-    const uint8_t *code = fetching ? Memory(core_.instr_addr_o, 4) : nullptr;
+    if (core_.instr_req_o && core_.instr_gnt_i) {
+      Region *region = RegionOf(core_.instr_addr_o, 4);
+      fetches_.push_back(
+          {core_.instr_addr_o, now + (region ? region->cycles : 1)});
+    }
+    bool accessing = core_.data_req_o && core_.data_gnt_o;
     uint32_t address = core_.data_addr_o;
     Access access = {now, 0, bool(core_.data_we_o), core_.data_be_o,
                      core_.data_wdata_o};
@@ -97,9 +118,6 @@ class EarlGrey : public Target {
     core_.clk_i = 1;
     core_.eval();
 
-    core_.instr_rvalid_i = fetching;
-    core_.instr_err_i = fetching && !code;
-    if (code) std::memcpy(&core_.instr_rdata_i, code, 4);
     if (accessing) {
       pending_ = true;
       answer_at_ = now + Data(address, access);
@@ -109,28 +127,55 @@ class EarlGrey : public Target {
     ++now;
   }
 
+  // Fetches overlap, and are answered in order.
+  void DriveFetchBus() {
+    core_.instr_gnt_i = fetches_.size() < kFetchesAtOnce;
+    core_.instr_rvalid_i = !fetches_.empty() && fetches_[0].answer_at <= now;
+    if (!core_.instr_rvalid_i) return;
+    const uint8_t *code = Memory(fetches_[0].address, 4);
+    core_.instr_err_i = !code;
+    if (code) std::memcpy(&core_.instr_rdata_i, code, 4);
+    fetches_.pop_front();
+  }
+
+  // One load or store is under way at a time, so the second half of a
+  // misaligned one waits for the first. In the cycle of an answer, the crossbar
+  // grants an access to the same device only.
+  void DriveDataBus() {
+    bool answering = pending_ && now == answer_at_;
+    core_.data_rvalid_i = answering;
+    core_.grant_base_i = answering ? device_base_ : 0;
+    core_.grant_bytes_i = answering ? device_bytes_ : pending_ ? 0 : UINT32_MAX;
+    if (answering) pending_ = false;
+  }
+
   // Carries out a load or a store, and returns its cycles.
   uint64_t Data(uint32_t address, Access &access) {
-    if (uint8_t *memory = Memory(address, 4)) {
-      if (!access.write) {
-        std::memcpy(&access.data, memory, 4);
-      } else if (address - sram_.base >= sram_.bytes.size()) {
-        access.bus_error = true;
-      } else {
-        for (unsigned i = 0; i < 4; ++i) {
-          if (access.enables >> i & 1) memory[i] = access.data >> 8 * i;
-        }
-        // SRAM reads and rewrites the whole word, for its integrity bits.
-        if (access.enables != 15) grant_at_ = now + 3;
-        if (address >= heap_start_ + heap_used_) {
-          stack_bytes_ = std::max(stack_bytes_, kStackTop - address);
-        }
-      }
-      return 1;
-    }
+    Region *region = RegionOf(address, 4);
+    device_base_ = region ? region->base : address & -kDeviceBytes;
+    device_bytes_ = region ? region->bytes.size() : kDeviceBytes;
+    if (region) return LoadOrStore(*region, address, access);
     if (uint64_t cycles = Peripheral(address, access)) return cycles;
     Control(address, access);
     return 1;
+  }
+
+  uint64_t LoadOrStore(Region &region, uint32_t address, Access &access) {
+    uint8_t *memory = &region.bytes[address - region.base];
+    if (!access.write) {
+      std::memcpy(&access.data, memory, 4);
+    } else if (&region != &sram_) {
+      access.bus_error = true;
+    } else {
+      for (unsigned i = 0; i < 4; ++i) {
+        if (access.enables >> i & 1) memory[i] = access.data >> 8 * i;
+      }
+      if (address >= heap_start_ + heap_used_) {
+        stack_bytes_ = std::max(stack_bytes_, kStackTop - address);
+      }
+      if (access.enables != 15) return kPartialStoreCycles;
+    }
+    return region.cycles;
   }
 
   void Control(uint32_t address, Access &access) {
@@ -170,12 +215,16 @@ class EarlGrey : public Target {
 
   static constexpr uint64_t kStackTop = SIM_SRAM + SIM_SRAM_BYTES;
   Vearlgrey core_;
-  Region rom_{0x8000, Bytes(0x8000)}, flash_{SIM_FLASH, Bytes(SIM_FLASH_BYTES)},
-      sram_{SIM_SRAM, Bytes(SIM_SRAM_BYTES)};
+  Region rom_{0x8000, Bytes(0x8000), 1};
+  Region flash_{SIM_FLASH, Bytes(SIM_FLASH_BYTES), 3};
+  Region sram_{SIM_SRAM, Bytes(SIM_SRAM_BYTES), 1};
+  std::deque<Fetch> fetches_;
+  // The addresses of the device that the last load or store went to.
+  uint32_t device_base_ = 0, device_bytes_ = 0;
   std::unordered_map<uint32_t, uint64_t> profile_;
   std::vector<uint32_t> trap_;
   const uint64_t *mailbox_ = nullptr;
-  uint64_t grant_at_ = 0, answer_at_ = 0, called_at_ = 0, cycles_ = 0;
+  uint64_t answer_at_ = 0, called_at_ = 0, cycles_ = 0;
   uint64_t limit_ = 0, profiling_ = 0, result_ = 0, stack_bytes_ = 0;
   uint64_t heap_start_ = SIM_SRAM, heap_used_ = 0;
   uint64_t watched_ = 0, visits_ = 0,

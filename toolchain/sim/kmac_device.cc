@@ -7,8 +7,13 @@
 namespace {
 
 constexpr uint64_t kPermutationCycles = 100;
-constexpr uint64_t kFifoCycles = 20 * KmacDevice::kAccessCycles;  // 80 bytes.
+constexpr uint64_t kPaddingCycles = 21;  // Before the last block's permutation.
+// How far the writer may run ahead of a permutation: the FIFO and its packer.
+constexpr uint64_t kFifoCycles = 70;
 constexpr uint32_t kState = 0x400, kShareBytes = 0x100, kFifo = 0x800;
+// Bits of INTR_STATE, which stay until written with 1, and of CFG_SHADOWED.
+constexpr uint32_t kDone = 1, kError = 4;
+constexpr uint32_t kFastProcess = 1 << 19, kMessageMask = 1 << 20;
 
 uint64_t Rotate(uint64_t x, unsigned n) { return x << n % 64 | x >> -n % 64; }
 
@@ -75,12 +80,14 @@ void KmacDevice::Command(Access &access) {
     if ((config_ & 0x33b) != 0x20) access.violation = "KMAC models SHAKE alone";
     phase_ = Phase::kAbsorb;
     ++streams;
+    unmasked_streams += (config_ & (kFastProcess | kMessageMask)) != kMessageMask;
   } else if (command == 0x2e && phase_ == Phase::kAbsorb) {
     Bytes()[position_] ^= 0x1f;
     Bytes()[Rate() - 1] ^= 0x80;
-    Permute(access.now);
+    Permute(std::max(access.now, ready_at_) + kPaddingCycles);
     Squeeze(access.now);
     phase_ = Phase::kSqueeze;
+    interrupts_ |= kDone;
   } else if (command == 0x31 && squeezing) {
     Squeeze(access.now);
   } else if (command == 0x16 && squeezing) {
@@ -88,9 +95,8 @@ void KmacDevice::Command(Access &access) {
     std::memset(block_, 0, sizeof block_);
     position_ = squeezed_ = 0;
     phase_ = Phase::kIdle;
-  } else {
-    access.violation =
-        "KMAC command " + std::to_string(command) + " out of sequence";
+  } else if (command) {
+    interrupts_ |= kError;  // A command out of sequence does nothing else.
   }
 }
 
@@ -99,8 +105,11 @@ uint64_t KmacDevice::Handle(Access &access) {
   bool squeezing = phase_ == Phase::kSqueeze && access.now >= ready_at_;
   uint32_t offset = access.offset, answer = 0;
   if (access.write && offset >= kFifo && offset < 2 * kFifo) {
-    if (phase_ != Phase::kAbsorb) access.violation = "KMAC is not absorbing";
-    for (unsigned i = 0; i < 4 && access.violation.empty(); ++i) {
+    if (phase_ != Phase::kAbsorb) {
+      interrupts_ |= kError;
+      return 0;
+    }
+    for (unsigned i = 0; i < 4; ++i) {
       if (access.enables >> i & 1) Bytes()[position_++] ^= access.data >> 8 * i;
       if (position_ == Rate()) Permute(access.now);
     }
@@ -114,6 +123,9 @@ uint64_t KmacDevice::Handle(Access &access) {
     }
   } else if (offset > 0xe0 || (access.write && access.enables != 15)) {
     access.bus_error = true;
+  } else if (offset == 0x00) {
+    if (access.write) interrupts_ &= ~access.data;
+    answer = interrupts_;
   } else if (offset == 0x10) {
     answer = idle;
   } else if (offset == 0x14) {

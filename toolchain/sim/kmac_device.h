@@ -9,7 +9,7 @@
 class KmacDevice {
  public:
   static constexpr uint32_t kBase = 0x41120000;
-  static constexpr unsigned kAccessCycles = 5;
+  static constexpr unsigned kAccessCycles = 3;
 
   // Returns the cycles that the bus waits beyond kAccessCycles.
   uint64_t Handle(Access &access);
@@ -20,6 +20,8 @@ class KmacDevice {
   uint64_t forced_stream = 0;
   uint64_t stuck_stream = 0;  // This one never has output.
   uint64_t streams = 0;
+  // Those that began without a masked message and fresh masks.
+  uint64_t unmasked_streams = 0;
 
  private:
   enum class Phase { kIdle, kAbsorb, kSqueeze };
@@ -33,6 +35,7 @@ class KmacDevice {
   Phase phase_ = Phase::kIdle;
   uint64_t state_[25] = {}, ready_at_ = 0, squeezed_ = 0;
   uint32_t block_[50] = {}, config_ = 0, staged_ = 0, mask_ = 0;
+  uint32_t interrupts_ = 0;  // INTR_STATE.
   unsigned position_ = 0;
   bool staging_ = false;
 };

@@ -10,10 +10,10 @@ constexpr uint32_t kIllegalBusAccess = 1 << 21, kFatalSoftware = 1 << 23;
 constexpr uint32_t kFatalErrors = 0xffff0000;
 constexpr uint32_t kImemWindow = 0x4000, kDmemWindow = 0x8000;
 constexpr uint32_t kHostDmemWords = 768;
-// Start, reseed and secure wipe: with the polling, an empty run takes 288.
-constexpr uint64_t kRunOverhead = 276;
-// Not measured on the chip: a memory wipe is charged as an empty run.
-constexpr uint64_t kWipeCycles = kRunOverhead;
+// A run's start, reseed and secure wipe, and the wipe of a memory. Neither
+// includes any wait for entropy or for a scrambling key.
+constexpr uint64_t kRunOverhead = 266;
+constexpr uint64_t kWipeCycles = 24;
 constexpr uint32_t kInstructionLimit = 100'000'000;
 
 constexpr auto kCrcTable = [] {
@@ -77,19 +77,29 @@ void OtbnDevice::Window(Access &access, bool is_imem, uint32_t index) {
   uint8_t &valid =
       is_imem ? memory.imem_valid[index] : memory.dmem_valid[index];
   ++(is_imem ? loads : transfers);
+  auto read = [=] {
+    return std::string("read of OTBN's ") + (is_imem ? "IMEM" : "DMEM") +
+           " at " + std::to_string(4 * index);
+  };
   if (status_ != kIdle) {
+    if (status_ == kLocked && !access.write) {
+      access.violation = "the bus hangs: " + read() + ", and OTBN is locked";
+    }
     Lock(status_ == kLocked ? 0 : kIllegalBusAccess);
     access.data = 0;
-  } else if (access.write) {
-    word = access.data ^ (is_imem && loads == corrupt_load);
+    return;
+  }
+  // A read advances LOAD_CHECKSUM too, by whatever is on the bus's data lines.
+  access.data ^= is_imem && loads == corrupt_load;
+  checksum_ =
+      Crc32(checksum_, uint64_t{is_imem << 15 | index} << 32 | access.data);
+  if (access.write) {
+    word = access.data;
     valid = 1;
-    checksum_ = Crc32(checksum_, uint64_t{is_imem << 15 | index} << 32 | word);
   } else if (valid) {
     access.data = word;
   } else {
-    access.violation = std::string("integrity error: read of OTBN's ") +
-                       (is_imem ? "IMEM" : "DMEM") + " at " +
-                       std::to_string(4 * index) + ", which is unwritten";
+    access.violation = "integrity error: " + read() + ", which is unwritten";
   }
 }
 
@@ -112,7 +122,9 @@ void OtbnDevice::Register(Access &access) {
     case 0x0c:
       return plain(nothing, false, 0);
     case 0x14:
-      return plain(control_, idle, access.data & 1);
+      if (access.write && idle) software_errors_fatal = access.data & 1;
+      if (!access.write) access.data = software_errors_fatal;
+      return;
     case 0x18:
       return plain(status_, false, 0);
     case 0x1c:
@@ -146,7 +158,9 @@ void OtbnDevice::Command(Access &access) {
       otbn_execute(&memory, runs, kInstructionLimit, &run);
     }
     err_bits_ = run.err_bits | (runs == error_run ? error_bits : 0);
-    if (err_bits_ && control_) err_bits_ |= kFatalSoftware;
+    if (err_bits_ & ~kFatalErrors && software_errors_fatal) {
+      err_bits_ |= kFatalSoftware;
+    }
     instructions_ = run.instructions - (runs == miscounted_run);
     run_cycles += run.cycles;
     started_at = access.now;

@@ -25,6 +25,9 @@ class OtbnDevice {
   uint64_t error_run = 0, error_bits = 0, miscounted_run = 0, endless_run = 0;
   uint64_t corrupt_load = 0;
 
+  // CTRL's one bit, as ROM leaves it: any error in a run locks OTBN.
+  uint64_t software_errors_fatal = 1;
+
   // Counters. `loads` counts IMEM words, and `transfers` DMEM words.
   uint64_t runs = 0, loads = 0, transfers = 0, run_cycles = 0;
   uint64_t started_at = 0, finished_at = 0;
@@ -37,5 +40,5 @@ class OtbnDevice {
 
   uint64_t busy_until_ = 0;
   uint32_t status_ = 0, next_status_ = 0, err_bits_ = 0, instructions_ = 0;
-  uint32_t checksum_ = 0, control_ = 0, interrupt_ = 0, interrupt_enable_ = 0;
+  uint32_t checksum_ = 0, interrupt_ = 0, interrupt_enable_ = 0;
 };

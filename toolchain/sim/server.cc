@@ -96,6 +96,7 @@ void Target::Serve() {
                      {"miscounted_run", &otbn.miscounted_run},
                      {"endless_run", &otbn.endless_run},
                      {"corrupt_load", &otbn.corrupt_load},
+                     {"software_errors_fatal", &otbn.software_errors_fatal},
                      {"runs", &otbn.runs},
                      {"loads", &otbn.loads},
                      {"transfers", &otbn.transfers},
@@ -104,6 +105,7 @@ void Target::Serve() {
                      {"finished_at", &otbn.finished_at},
                      {"forced_stream", &kmac.forced_stream},
                      {"stuck_stream", &kmac.stuck_stream},
+                     {"unmasked_streams", &kmac.unmasked_streams},
                      {"streams", &kmac.streams}});
   std::ios::sync_with_stdio(false);
   for (std::string request; std::getline(std::cin, request);) {

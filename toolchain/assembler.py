@@ -8,10 +8,21 @@ from pathlib import Path
 
 import pythondata_misc_opentitan
 
+from kplus.toolchain.cache import Input
 from kplus.toolchain.template import Line, SourceError
-from kplus.toolchain.tools import ROOT, ToolError, cross_tool, opentitan_checkout, run_tool
+from kplus.toolchain.tools import (
+    ROOT,
+    ToolError,
+    cross_tool,
+    opentitan_checkout,
+    run_tool,
+    tool_version,
+)
 
 WHEEL_OTBN = Path(pythondata_misc_opentitan.data_location, "hw/ip/otbn")
+_LINKER_SCRIPT = ROOT / "toolchain/otbn.ld"
+# Where a checkout keeps its assembler, the instruction set, and the code that reads that.
+_CHECKOUT_PARTS = ("hw/ip/otbn/util", "hw/ip/otbn/data", "util/serialize", "util/reggen")
 
 _WSRS = ("mod", "rnd", "urnd", "acc", "key_s0_l", "key_s0_h", "key_s1_l", "key_s1_h")
 _CSRS = {
@@ -76,6 +87,17 @@ def _located(message: str, lines: Sequence[Line]) -> str:
     )
 
 
+def assembler_inputs() -> list[Input]:
+    """For a cache key: what `assemble` depends on, besides its lines and Python's packages."""
+    inputs: list[Input] = [
+        _LINKER_SCRIPT,
+        *(tool_version(cross_tool(tool)) for tool in ("as", "ld")),
+    ]
+    if checkout := opentitan_checkout():
+        inputs += [checkout / part for part in _CHECKOUT_PARTS if (checkout / part).exists()]
+    return inputs
+
+
 def assemble(lines: Sequence[Line], elf: Path) -> None:
     """Assembles and links plain OTBN assembly."""
     if checkout := opentitan_checkout():
@@ -96,6 +118,6 @@ def assemble(lines: Sequence[Line], elf: Path) -> None:
                 work,
                 env,
             )
-            run_tool([*link, "-T", ROOT / "toolchain/otbn.ld", "-o", elf, "image.o"], work)
+            run_tool([*link, "-T", _LINKER_SCRIPT, "-o", elf, "image.o"], work)
         except ToolError as error:
             raise SourceError(_located(str(error), lines)) from None

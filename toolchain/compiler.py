@@ -2,14 +2,24 @@
 
 import functools
 import os
+import re
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from kplus.toolchain.cache import Input, cached
 from kplus.toolchain.embed import write_generated
+from kplus.toolchain.images import image_inputs
 from kplus.toolchain.model import MODEL_FLAGS
-from kplus.toolchain.tools import ROOT, copy_tree, cross_tool, find_tool, run_tool
+from kplus.toolchain.tools import (
+    ROOT,
+    compiler_version,
+    copy_tree,
+    cross_tool,
+    find_tool,
+    run_tool,
+    tool_version,
+)
 from kplus.toolchain.verilated import DEVICES
 
 C_FLAGS = (
@@ -30,7 +40,6 @@ _NATIVE_BUILDS = {
 }
 
 
-@functools.cache
 def host_tree() -> Path:
     """host/, with its generated files."""
 
@@ -38,14 +47,35 @@ def host_tree() -> Path:
         copy_tree(ROOT / "host", out)
         write_generated(out)
 
-    inputs = [ROOT / name for name in ("host", "otbn", "gen")]
-    return cached("host", [*inputs, *sorted((ROOT / "toolchain").glob("*.py"))], build)
+    return cached("host", [ROOT / "host", *image_inputs()], build)
 
 
-def _objects(
-    name: str, command: Sequence[str], sources: Sequence[Path], inputs: Sequence[Input]
-) -> list[Path]:
-    """`inputs` must cover the headers. A path in `command` does not count as an input."""
+def _with_includes(sources: Sequence[Path], folders: Sequence[Path]) -> list[Path]:
+    """The sources, and each file that they include from beside themselves or from `folders`."""
+    files = list(sources)
+    for file in files:  # The list grows as it is read.
+        for name in re.findall(r'#\s*include\s*["<](.+?)[">]', file.read_text(errors="replace")):
+            for folder in (file.parent, *folders):
+                header = Path(os.path.normpath(folder / name))
+                if header not in files and header.is_file():
+                    files.append(header)
+    return files
+
+
+def _compiler_inputs(command: Sequence[str], sources: Sequence[Path]) -> list[Input]:
+    """For a cache key. A flag that names a file or a folder counts by what that holds."""
+    compiler, *flags = command
+    named = {flag: flag.removeprefix("-I") for flag in flags}
+    paths = {flag: Path(name) for flag, name in named.items() if os.path.lexists(name)}
+    return [
+        compiler_version(compiler),
+        *(paths.get(flag, flag) for flag in flags),
+        *(file.name for file in sources),
+        *_with_includes(sources, list(paths.values())),
+    ]
+
+
+def _objects(name: str, command: Sequence[str], sources: Sequence[Path]) -> list[Path]:
 
     def build(out: Path) -> None:
         with ThreadPoolExecutor(os.cpu_count()) as pool:
@@ -54,9 +84,7 @@ def _objects(
             ]
             list(pool.map(run_tool, jobs))
 
-    flags = [part for part in command if "/" not in part]
-    version = run_tool([command[0], "--version"])
-    return sorted(cached(name, [version, *flags, *sources, *inputs], build).glob("*.o"))
+    return sorted(cached(name, _compiler_inputs(command, sources), build).glob("*.o"))
 
 
 def _compile_c(
@@ -73,11 +101,8 @@ def _compile_c(
         f"-I{RUNTIME}",
     ]
     replaced = {file.stem for file in extra}
-    library = _objects(name, command, sorted(tree.rglob("*.c")), [tree, NATIVE / "kplus"])
-    headers = [header for file in extra for header in sorted(file.parent.glob("*.h"))]
-    added = (
-        _objects(f"{name}-extra", [*command, *defines], extra, [tree, *headers]) if extra else []
-    )
+    library = _objects(name, command, sorted(tree.rglob("*.c")))
+    added = _objects(f"{name}-extra", [*command, *defines], extra) if extra else []
     return [file for file in library if file.stem not in replaced] + added
 
 
@@ -95,6 +120,7 @@ def build_ibex(
     With `keep`, only what those symbols need is linked, and the first is the entry point.
     """
     objects = ibex_objects(extra, defines)
+    linker, script = cross_tool("ld"), RUNTIME / "earlgrey.ld"
     roots = ["--defsym=main=0"]
     if keep:
         roots = [
@@ -104,17 +130,11 @@ def build_ibex(
         ]
 
     def build(out: Path) -> None:
-        link: list[str | Path] = [
-            cross_tool("ld"),
-            "-m",
-            "elf32lriscv",
-            "-T",
-            RUNTIME / "earlgrey.ld",
-            *roots,
-        ]
+        link: list[str | Path] = [linker, "-m", "elf32lriscv", "-T", script, *roots]
         run_tool([*link, "-o", out / "firmware.elf", *objects])
 
-    return cached("firmware", [*roots, *objects, RUNTIME], build) / "firmware.elf"
+    inputs: list[Input] = [tool_version(linker), script, *roots, *objects]
+    return cached("firmware", inputs, build) / "firmware.elf"
 
 
 @functools.cache
@@ -133,16 +153,12 @@ def build_native(
         *model_flags,
     ]
     models = [*DEVICES, NATIVE / "native.cc"]
-    objects += _objects("models", command, models, [NATIVE, DEVICES[0].parent])
-    objects += _objects(
-        "main",
-        [*command, f"-I{host_tree()}/include"],
-        [main],
-        [NATIVE, DEVICES[0].parent, host_tree()],
-    )
+    objects += _objects("models", command, models)
+    objects += _objects("main", [*command, f"-I{host_tree()}/include"], [main])
     flags = tuple(flag.removesuffix("-no-link") for flag in flags)
 
     def build(out: Path) -> None:
         run_tool([find_tool(cpp), *flags, "-no-pie", "-o", out / "firmware", *objects])
 
-    return cached(f"native-{kind}-program", [*flags, *objects], build) / "firmware"
+    inputs: list[Input] = [compiler_version(find_tool(cpp)), *flags, *objects]
+    return cached(f"native-{kind}-program", inputs, build) / "firmware"

@@ -6,17 +6,14 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from kplus.gen.errors import KplusError
-from kplus.toolchain.assembler import assemble
+from kplus.toolchain.assembler import assemble, assembler_inputs
 from kplus.toolchain.cache import Input, cached
 from kplus.toolchain.elf import read_elf
 from kplus.toolchain.listing import Instruction, lay_out
 from kplus.toolchain.template import Expansion, Line, expand
 from kplus.toolchain.tools import ROOT, opentitan_checkout
 
-_BUILD_CODE = [
-    ROOT / "toolchain" / name
-    for name in ("assembler.py", "images.py", "listing.py", "memory.py", "otbn.ld", "template.py")
-]
+_SOURCES = (ROOT / "otbn", ROOT / "gen")  # A template may use any module of gen/.
 
 
 @dataclass(frozen=True, eq=False)
@@ -41,6 +38,11 @@ def image_names() -> list[str]:
     return sorted(_entry_files())
 
 
+def image_inputs() -> list[Input]:
+    """For the cache key of whatever holds the images: all that they are built from."""
+    return [*_SOURCES, *assembler_inputs()]
+
+
 def expand_image(name: str) -> Expansion:
     """The image's source with its macros expanded and its tables derived by gen/."""
     if name not in image_names():
@@ -50,7 +52,7 @@ def expand_image(name: str) -> Expansion:
     def build(out: Path) -> None:
         (out / "expansion.json").write_text(json.dumps(expand(entry)))
 
-    built = cached(f"{name}.tables", [ROOT / "otbn", ROOT / "gen", *_BUILD_CODE], build)
+    built = cached(f"{name}.tables", _SOURCES, build)
     lines, modes = json.loads((built / "expansion.json").read_text())
     return Expansion([Line(*line) for line in lines], modes)
 
@@ -63,8 +65,7 @@ def _link(name: str, expansion: Expansion) -> Image:
         (out / f"{name}.s").write_text("\n".join([banner, "", *(line.text for line in plain), ""]))
         (out / "listing.json").write_text(json.dumps(listing))
 
-    inputs: list[Input] = [json.dumps(expansion), str(opentitan_checkout()), *_BUILD_CODE]
-    built = cached(name, inputs, build)
+    built = cached(name, [json.dumps(expansion), *assembler_inputs()], build)
     elf = read_elf(built / f"{name}.elf")
     listing = json.loads((built / "listing.json").read_text())
     return Image(

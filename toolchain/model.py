@@ -8,7 +8,7 @@ from kplus.gen.errors import KplusError
 from kplus.toolchain.cache import cached
 from kplus.toolchain.machine import Machine, Run, Runaway
 from kplus.toolchain.memory import DMEM_BYTES, IMEM_BYTES
-from kplus.toolchain.tools import ROOT, find_tool, run_tool
+from kplus.toolchain.tools import ROOT, compiler_version, find_tool, run_tool
 
 # Vectorised limbs are slower here: they are stored in halves and loaded whole.
 MODEL_FLAGS = ("-std=c++17", "-O2", "-fno-tree-vectorize", "-funroll-loops", "-Wall", "-Werror")
@@ -37,14 +37,22 @@ class OtbnRun(ctypes.Structure):
 
 
 def build_model() -> Path:
-    sources = [ROOT / "toolchain/sim" / name for name in ("otbn_core.cc", "otbn_core.h", "word.h")]
+    compiler, sim = find_tool("g++"), ROOT / "toolchain/sim"
 
     def build(out: Path) -> None:
         run_tool(
-            [find_tool("g++"), *MODEL_FLAGS, "-shared", "-fPIC", "-o", out / "otbn.so", sources[0]]
+            [
+                compiler,
+                *MODEL_FLAGS,
+                "-shared",
+                "-fPIC",
+                "-o",
+                out / "otbn.so",
+                sim / "otbn_core.cc",
+            ]
         )
 
-    return cached("otbn-model", [*sources, *MODEL_FLAGS], build) / "otbn.so"
+    return cached("otbn-model", [sim, compiler_version(compiler)], build) / "otbn.so"
 
 
 @functools.cache

@@ -1,5 +1,6 @@
 """Finding and running the programs that the builds need."""
 
+import functools
 import os
 import shutil
 import subprocess
@@ -10,6 +11,12 @@ from kplus.gen.errors import KplusError
 
 # Not resolved: in a checkout and under Bazel the package is a tree of links.
 ROOT = Path(__file__).parents[1]
+
+# Variables that change what a compiler, or Verilator's makefile, does.
+_COMPILER_VARIABLES = (
+    *("CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH", "LIBRARY_PATH"),
+    *("CPPFLAGS", "CXXFLAGS", "LDFLAGS"),
+)
 
 
 class ToolError(KplusError):
@@ -53,6 +60,25 @@ def run_tool(
     if done.returncode:
         raise ToolError((done.stderr or done.stdout).strip() or f"{command[0]} failed")
     return done.stdout
+
+
+@functools.cache
+def tool_version(program: str) -> str:
+    """What a program says of its version, for a cache key."""
+    return run_tool([program, "--version"], env={"LC_ALL": "C"})
+
+
+@functools.cache
+def _helpers(compiler: str) -> list[str]:
+    """The assembler and the linker that a compiler would run, as far as they are installed."""
+    names = (run_tool([compiler, f"-print-prog-name={tool}"]).strip() for tool in ("as", "ld"))
+    return list(filter(None, map(shutil.which, names)))
+
+
+def compiler_version(compiler: str) -> str:
+    """For a cache key: a compiler's version, its assembler's and linker's, and its variables."""
+    settings = (f"{name}={os.environ.get(name, '')}" for name in _COMPILER_VARIABLES)
+    return "\n".join([*map(tool_version, [compiler, *_helpers(compiler)]), *settings])
 
 
 def copy_tree(source: Path, target: Path) -> Path:

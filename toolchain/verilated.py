@@ -6,7 +6,15 @@ from pathlib import Path
 import pythondata_cpu_ibex
 
 from kplus.toolchain.cache import cached
-from kplus.toolchain.tools import ROOT, copy_tree, cross_tool, find_tool, run_tool
+from kplus.toolchain.tools import (
+    ROOT,
+    compiler_version,
+    copy_tree,
+    cross_tool,
+    find_tool,
+    run_tool,
+    tool_version,
+)
 
 SIM = ROOT / "toolchain/sim"
 DEVICES = [SIM / f"{name}.cc" for name in ("otbn_core", "otbn_device", "kmac_device", "server")]
@@ -51,5 +59,9 @@ def _build(out: Path) -> None:
 
 def build_simulator() -> Path:
     """The folder with `earlgrey` and `rom.elf`."""
-    inputs = [SIM, ROOT / "toolchain/firmware/sim.h", Path(__file__)]
-    return cached("earlgrey", inputs, _build)
+    versions = [
+        tool_version(find_tool("verilator")),
+        compiler_version(find_tool("g++")),
+        compiler_version(cross_tool("gcc")),
+    ]
+    return cached("earlgrey", [SIM, ROOT / "toolchain/firmware/sim.h", *versions], _build)

@@ -6,6 +6,7 @@ import re
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from typing import NamedTuple
 
 from kplus.toolchain.cache import Input, cached
 from kplus.toolchain.embed import write_generated
@@ -23,11 +24,10 @@ from kplus.toolchain.tools import (
 from kplus.toolchain.verilated import DEVICES
 
 C_FLAGS = (
-    *("-std=c11", "-O2", "-ffreestanding", "-ffunction-sections", "-fdata-sections"),
+    *("-std=c11", "-ffreestanding", "-ffunction-sections", "-fdata-sections"),
     *("-Wall", "-Wextra", "-Wpedantic", "-Wconversion", "-Wshadow", "-Wvla", "-Werror"),
 )
-# Scheduling before register allocation only makes GCC spill, on a core this simple.
-IBEX_FLAGS = ("-march=rv32imc_zba_zbb_zbc", "-mabi=ilp32", "-mtune=size", "-fno-schedule-insns")
+IBEX_FLAGS = ("-march=rv32imc_zba_zbb_zbc", "-mabi=ilp32")
 RUNTIME = ROOT / "toolchain/firmware"
 NATIVE = ROOT / "toolchain/native"
 _SANITIZERS = ("-g", "-fsanitize=address,undefined", "-fno-sanitize-recover=all")
@@ -38,6 +38,23 @@ _NATIVE_BUILDS = {
     "memcheck": ("gcc", "g++", ("-g", "-DKPLUS_MEMCHECK")),
     "fuzzer": ("clang", "clang++", (*_SANITIZERS, "-fsanitize=fuzzer-no-link")),
 }
+
+
+class IbexCompiler(NamedTuple):
+    """The default is what the figures are measured with."""
+
+    name: str = "gcc"  # Or "clang".
+    optimisation: str = "-O2"
+
+    def command(self) -> list[str]:
+        if self.name == "clang":
+            return [find_tool("clang"), "--target=riscv32", *IBEX_FLAGS, self.optimisation]
+        # Scheduling before register allocation only makes GCC spill, on a core this simple.
+        tuning = "-mtune=size", "-fno-schedule-insns"
+        return [cross_tool("gcc"), *IBEX_FLAGS, *tuning, self.optimisation]
+
+
+GCC = IbexCompiler()
 
 
 def host_tree() -> Path:
@@ -106,20 +123,23 @@ def _compile_c(
     return [file for file in library if file.stem not in replaced] + added
 
 
-def ibex_objects(extra: Sequence[Path] = (), defines: Sequence[str] = ()) -> list[Path]:
-    return _compile_c(
-        "ibex", [cross_tool("gcc"), *IBEX_FLAGS], [RUNTIME / "runtime.c", *extra], defines
-    )
+def ibex_objects(
+    extra: Sequence[Path] = (), defines: Sequence[str] = (), compiler: IbexCompiler = GCC
+) -> list[Path]:
+    return _compile_c("ibex", compiler.command(), [RUNTIME / "runtime.c", *extra], defines)
 
 
 def build_ibex(
-    extra: Sequence[Path] = (), defines: Sequence[str] = (), keep: Sequence[str] | None = None
+    extra: Sequence[Path] = (),
+    defines: Sequence[str] = (),
+    keep: Sequence[str] | None = None,
+    compiler: IbexCompiler = GCC,
 ) -> Path:
     """Firmware with the library and `extra`, where a file replaces the library's of that name.
 
     With `keep`, only what those symbols need is linked, and the first is the entry point.
     """
-    objects = ibex_objects(extra, defines)
+    objects = ibex_objects(extra, defines, compiler)
     linker, script = cross_tool("ld"), RUNTIME / "earlgrey.ld"
     roots = ["--defsym=main=0"]
     if keep:
@@ -143,7 +163,7 @@ def build_native(
 ) -> Path:
     """A program with the library, `extra` and the device models, of a kind in _NATIVE_BUILDS."""
     c, cpp, flags = _NATIVE_BUILDS[kind]
-    objects = _compile_c(f"native-{kind}", [find_tool(c), *flags, f"-I{NATIVE}"], extra, ())
+    objects = _compile_c(f"native-{kind}", [find_tool(c), "-O2", *flags, f"-I{NATIVE}"], extra, ())
     # Only the firmware is under test, and the models are several times faster uninstrumented.
     model_flags = [flag for flag in flags if "sanitize" not in flag]
     command = [

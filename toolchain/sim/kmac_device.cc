@@ -80,7 +80,8 @@ void KmacDevice::Command(Access &access) {
     if ((config_ & 0x33b) != 0x20) access.violation = "KMAC models SHAKE alone";
     phase_ = Phase::kAbsorb;
     ++streams;
-    unmasked_streams += (config_ & (kFastProcess | kMessageMask)) != kMessageMask;
+    unmasked_streams +=
+        (config_ & (kFastProcess | kMessageMask)) != kMessageMask;
   } else if (command == 0x2e && phase_ == Phase::kAbsorb) {
     Bytes()[position_] ^= 0x1f;
     Bytes()[Rate() - 1] ^= 0x80;

@@ -43,7 +43,7 @@ _RAM = {44: 32 * 1024, 65: 56 * 1024, 87: 88 * 1024}
 _TINY_BUDGETS = (490_000, 3_250_000, 585_000)
 # Where the cycles go, by the first pattern that matches a function's name.
 _PARTS = {
-    "waiting for OTBN": "wait_until_idle",
+    "waiting for OTBN": "otbn_wait",
     "OTBN transfers": "otbn",
     "transforms and products on Ibex": "finish|lazy_ntt|times_challenge|prepare|sparse",
     "pointwise": "dot|multiply_matrix",

@@ -7,7 +7,17 @@ from pathlib import Path
 from tabulate import tabulate
 
 from kplus.cli.support.arguments import count
-from kplus.toolchain.target import EarlGrey
+from kplus.toolchain.memory import IMEM_BYTES
+from kplus.toolchain.target import BOOT_APP_CODE_BYTES, EarlGrey
+
+
+def _code_bytes(text: str) -> int:
+    size = count(text)
+    if size % 4 or not 0 < size <= IMEM_BYTES:
+        raise argparse.ArgumentTypeError(
+            f"an app's code is a multiple of 4 bytes, from 4 to {IMEM_BYTES}; --cold gives no app"
+        )
+    return size
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -18,7 +28,14 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--profile", action="store_true", help="show cycles by function, on standard error"
     )
-    parser.add_argument(
+    contents = parser.add_mutually_exclusive_group()
+    contents.add_argument(
+        "--boot-app",
+        type=_code_bytes,
+        metavar="BYTES",
+        help=f"the code size of the app in OTBN ({BOOT_APP_CODE_BYTES}, as the taped-out ROM's)",
+    )
+    contents.add_argument(
         "--cold", action="store_true", help="start with OTBN unwritten, not holding a boot app"
     )
     parser.add_argument(
@@ -36,7 +53,7 @@ def run(args: argparse.Namespace) -> int:
         ibex.console = _console
         ibex["limit"], ibex["profiling"] = args.limit, int(args.profile)
         if not args.cold:
-            ibex.load_boot_app()
+            ibex.load_boot_app(args.boot_app or BOOT_APP_CODE_BYTES)
         if args.otbnsim or "opentitan" in args:
             ibex.use_otbnsim()
         try:

@@ -17,13 +17,18 @@ static const struct kind {
     [kKplusT1] = {&kplus_entry_dilithium_t1, 0, KPLUS_T1_BOUND - 1, 0},
 };
 
+static bool known(kplus_operand_t kind) { return (unsigned)kind <= kKplusT1; }
+
 static size_t polynomials(kplus_operand_t kind) {
   return kind == kKplusPaired ? 2 : 1;
 }
 
 // A second polynomial goes into each lane's upper byte.
-static kplus_status_t start(kplus_otbn_t *otbn, const struct kind *kind,
-                            const kplus_signed_poly_t *in, size_t count) {
+static KPLUS_NOINLINE kplus_status_t start(kplus_otbn_t *otbn,
+                                           const struct kind *kind,
+                                           const kplus_signed_poly_t *in,
+                                           size_t count,
+                                           otbn_sequence_t sequence) {
   uint32_t narrow[kNarrowWords];
   const kplus_otbn_input_t input = {KPLUS_DILITHIUM_POLY_A, narrow,
                                     kNarrowWords};
@@ -32,19 +37,19 @@ static kplus_status_t start(kplus_otbn_t *otbn, const struct kind *kind,
     const int32_t *low = in[1].coefficients + narrow_low(i);
     narrow[i] += ((uint32_t)low[0] << 8) + ((uint32_t)low[8] << 24);
   }
-  kplus_status_t status = kplus_otbn_start(otbn, kind->entry, &input, 1);
-  kplus_wipe(narrow, sizeof narrow);
+  kplus_status_t status =
+      kplus_otbn_launch(otbn, kind->entry, &input, 1, sequence);
   for (size_t i = 0; status == kKplusOk && i < count; ++i) {
     status = kplus_check_range(otbn, in[i].coefficients, kind->low, kind->high);
   }
   return status;
 }
 
-kplus_status_t kplus_challenge_load(kplus_otbn_t *otbn,
-                                    const kplus_signed_poly_t *c) {
+static KPLUS_NOINLINE kplus_status_t load(kplus_otbn_t *otbn,
+                                          const kplus_signed_poly_t *c) {
   static const struct kind kChallenge = {&kplus_entry_dilithium_challenge, -1,
                                          1, KPLUS_NARROW_OFFSET};
-  KPLUS_TRY(start(otbn, &kChallenge, c, 1));
+  KPLUS_TRY(start(otbn, &kChallenge, c, 1, kRunBegins));
   uint32_t weight = 0;
   for (size_t i = 0; i < KPLUS_N; ++i) weight += c->coefficients[i] & 1;
   // The caller is told, and a valid challenge always passes.
@@ -52,40 +57,38 @@ kplus_status_t kplus_challenge_load(kplus_otbn_t *otbn,
     return kplus_otbn_fail(otbn, kKplusOutOfRange);
   }
   otbn->scratchpad = kHoldsChallenge;
-  return kplus_otbn_finish(otbn, kChallenge.entry, 0, NULL, 0);
+  return kplus_otbn_collect(otbn, kChallenge.entry, 0, NULL, 0);
+}
+
+kplus_status_t kplus_challenge_load(kplus_otbn_t *otbn,
+                                    const kplus_signed_poly_t *c) {
+  if (!otbn || !c) return kKplusBadArgument;
+  return kplus_wipe_deep_stack(load(otbn, c));
 }
 
 kplus_status_t kplus_challenge_mul_start(kplus_otbn_t *otbn,
                                          kplus_operand_t kind,
                                          const kplus_signed_poly_t *in) {
-  if ((unsigned)kind > kKplusT1)
-    return kplus_otbn_fail(otbn, kKplusBadArgument);
+  if (!otbn || !known(kind) || !in) return kKplusBadArgument;
   if (otbn->scratchpad < kHoldsChallenge)
     return kplus_otbn_fail(otbn, kKplusBadSequence);
   if (kind == kKplusT1 && otbn->scratchpad != kHoldsChallengeSums) {
-    KPLUS_TRY(
-        kplus_otbn_start(otbn, &kplus_entry_dilithium_t1_prepare, NULL, 0));
-    KPLUS_TRY(
-        kplus_otbn_finish(otbn, &kplus_entry_dilithium_t1_prepare, 0, NULL, 0));
+    KPLUS_TRY(kplus_otbn_step(otbn, &kplus_entry_dilithium_t1_prepare));
     otbn->scratchpad = kHoldsChallengeSums;
   }
-  return start(otbn, &kKinds[kind], in, polynomials(kind));
+  return kplus_wipe_deep_stack(
+      start(otbn, &kKinds[kind], in, polynomials(kind), kRunContinues));
 }
 
-kplus_status_t kplus_challenge_mul_finish(kplus_otbn_t *otbn,
-                                          kplus_operand_t kind,
-                                          kplus_signed_poly_t *out) {
+static KPLUS_NOINLINE kplus_status_t finish(kplus_otbn_t *otbn,
+                                            kplus_operand_t kind,
+                                            kplus_signed_poly_t *out) {
   uint32_t *words = (uint32_t *)out->coefficients;
   bool wide = kind == kKplusT0 || kind == kKplusT1;
-  kplus_status_t status =
-      (unsigned)kind > kKplusT1
-          ? kplus_otbn_fail(otbn, kKplusBadArgument)
-          : kplus_otbn_finish(
-                otbn, kKinds[kind].entry,
-                wide ? KPLUS_DILITHIUM_POLY_B : KPLUS_DILITHIUM_POLY_A, words,
-                wide ? KPLUS_N : kNarrowWords);
-  if (status != kKplusOk)
-    return kplus_zeroed(status, out, polynomials(kind) * sizeof *out);
+  KPLUS_TRY(
+      kplus_otbn_collect(otbn, kKinds[kind].entry,
+                         wide ? KPLUS_DILITHIUM_POLY_B : KPLUS_DILITHIUM_POLY_A,
+                         words, wide ? KPLUS_N : kNarrowWords));
   if (wide) {
     for (size_t i = 0; i < KPLUS_N; ++i) words[i] -= KPLUS_WIDE_OFFSET;
   } else if (kind == kKplusSmall) {
@@ -95,12 +98,22 @@ kplus_status_t kplus_challenge_mul_finish(kplus_otbn_t *otbn,
                   KPLUS_PAIRED_OFFSET >> 8);
     narrow_unpack(words, words, 0, 0xff, KPLUS_PAIRED_OFFSET >> 8);
   }
-  return status;
+  return kKplusOk;
+}
+
+kplus_status_t kplus_challenge_mul_finish(kplus_otbn_t *otbn,
+                                          kplus_operand_t kind,
+                                          kplus_signed_poly_t *out) {
+  kplus_status_t status =
+      otbn && known(kind) && out ? finish(otbn, kind, out) : kKplusBadArgument;
+  if (status != kKplusOk) kplus_wipe(out, polynomials(kind) * sizeof *out);
+  return kplus_wipe_shallow_stack(status);
 }
 
 kplus_status_t kplus_challenge_mul(kplus_otbn_t *otbn, kplus_operand_t kind,
                                    const kplus_signed_poly_t *in,
                                    kplus_signed_poly_t *out) {
+  if (!out) return kKplusBadArgument;
   kplus_status_t status = kplus_challenge_mul_start(otbn, kind, in);
   return status == kKplusOk
              ? kplus_challenge_mul_finish(otbn, kind, out)

@@ -1,8 +1,5 @@
 #include "memory.h"
 
-// The tests measure that this covers the deepest call.
-enum { kStackWords = 288 };
-
 // The stores are volatile, so no compiler drops them or calls a slow memcpy.
 
 void kplus_copy(void *to, const void *from, size_t size) {
@@ -29,11 +26,6 @@ void kplus_wipe(void *data, size_t size) {
     }
   }
   for (; size; --size) *target++ = 0;
-}
-
-KPLUS_NOINLINE void kplus_wipe_stack(void) {
-  uint32_t below[kStackWords];
-  kplus_wipe(below, sizeof below);
 }
 
 uint32_t kplus_difference(const void *a, const void *b, size_t size) {

@@ -42,8 +42,17 @@ void kplus_copy(void *to, const void *from, size_t size);
 // Writes zeros, even where nothing reads them. `data` may be NULL.
 void kplus_wipe(void *data, size_t size);
 
-// Wipes the stack below the caller, as deep as ML-DSA goes.
-void kplus_wipe_stack(void);
+// Returns `status`, the failure of a call, after zeroing that call's output.
+static inline kplus_status_t kplus_zeroed(kplus_status_t status, void *out,
+                                          size_t size) {
+  kplus_wipe(out, size);
+  return status;
+}
+
+// Whether a caller has given a length, and nothing of that length.
+KPLUS_INLINE bool kplus_missing(const void *data, size_t length) {
+  return !data && length;
+}
 
 // The OR of all differences between the bytes, in constant time.
 uint32_t kplus_difference(const void *a, const void *b, size_t size);

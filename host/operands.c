@@ -1,7 +1,8 @@
 #include "operands.h"
 
-kplus_status_t kplus_check_range(kplus_otbn_t *otbn, const void *values,
-                                 int32_t low, int32_t high) {
+KPLUS_NOINLINE kplus_status_t kplus_check_range(kplus_otbn_t *otbn,
+                                                const void *values, int32_t low,
+                                                int32_t high) {
   const kplus_word_t *words = values;
   uint32_t outside = 0;
   KPLUS_UNROLL(4)
@@ -16,10 +17,13 @@ kplus_status_t kplus_check_range(kplus_otbn_t *otbn, const void *values,
 kplus_status_t kplus_start_reduced(kplus_otbn_t *otbn,
                                    const kplus_otbn_entry_t *entry,
                                    const kplus_otbn_input_t *inputs,
-                                   size_t count) {
-  KPLUS_TRY(kplus_otbn_start(otbn, entry, inputs, count));
-  for (size_t i = 0; i < count; ++i) {
-    KPLUS_TRY(kplus_check_range(otbn, inputs[i].words, 0, KPLUS_Q - 1));
+                                   size_t count, otbn_sequence_t sequence) {
+  if (!otbn || !inputs[0].words || !inputs[count - 1].words)
+    return kKplusBadArgument;
+  kplus_status_t status =
+      kplus_otbn_launch(otbn, entry, inputs, count, sequence);
+  for (size_t i = 0; status == kKplusOk && i < count; ++i) {
+    status = kplus_check_range(otbn, inputs[i].words, 0, KPLUS_Q - 1);
   }
-  return kKplusOk;
+  return kplus_wipe_shallow_stack(status);
 }

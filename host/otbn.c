@@ -1,168 +1,194 @@
-#include "otbn_bus.h"
+// The handle: what it has in OTBN, and whether that is still there.
+//
+// With no globals, handles learn of each other through the hardware. Each
+// leaves its own mark in LOAD_CHECKSUM, which any access to IMEM or DMEM
+// changes. It also leaves kOtbnDone clear, which any command sets.
 
-enum { kBurst = 8 };
+#include "otbn_handle.h"
+#include "stack.h"
 
-KPLUS_NOINLINE void kplus_otbn_write(uint32_t address, const uint32_t *words,
-                                     size_t count) {
-  for (const uint32_t *end = words + (count - count % kBurst); words != end;
-       words += kBurst, address += 4 * kBurst) {
-    // Ibex stalls if a load's result is used at once, so the loads come first.
-    uint32_t burst[kBurst];
-    address = kplus_opaque(address);  // Or GCC keeps a pointer for each word.
-    KPLUS_UNROLL(8)
-    for (uint32_t i = 0; i < kBurst; ++i) burst[i] = words[i];
-    KPLUS_UNROLL(8)
-    for (uint32_t i = 0; i < kBurst; ++i)
-      kplus_port_write32(address + 4 * i, burst[i]);
+// Two handles that exist at once have different addresses. A mark is even, so
+// it is never kOtbnVacated.
+static uint32_t mark(const kplus_otbn_t *otbn) {
+  return (uint32_t)(uintptr_t)otbn ^ (kOtbnVacated - 1);
+}
+
+static bool marked(const kplus_otbn_t *otbn) {
+  return kplus_port_read32(kOtbnLoadChecksum) == mark(otbn);
+}
+
+// Whether OTBN is as this handle left it. If not, the handle forgets what it
+// had there.
+static bool undisturbed(kplus_otbn_t *otbn) {
+  if (marked(otbn) &&
+      (otbn->running || !(kplus_port_read32(kOtbnIntrState) & kOtbnDone))) {
+    return true;
   }
-  for (uint32_t i = 0; i < count % kBurst; ++i)
-    kplus_port_write32(address + 4 * i, words[i]);
-}
-
-KPLUS_NOINLINE void kplus_otbn_read(uint32_t address, uint32_t *words,
-                                    size_t count) {
-  for (uint32_t *end = words + (count - count % kBurst); words != end;
-       words += kBurst, address += 4 * kBurst) {
-    uint32_t burst[kBurst];
-    address = kplus_opaque(address);
-    KPLUS_UNROLL(8)
-    for (uint32_t i = 0; i < kBurst; ++i)
-      burst[i] = kplus_port_read32(address + 4 * i);
-    KPLUS_UNROLL(8)
-    for (uint32_t i = 0; i < kBurst; ++i) words[i] = burst[i];
-  }
-  for (uint32_t i = 0; i < count % kBurst; ++i)
-    words[i] = kplus_port_read32(address + 4 * i);
-}
-
-static kplus_status_t status_now(void) {
-  uint32_t status = kplus_port_read32(kOtbnStatus);
-  return status == kOtbnIdle     ? kKplusOk
-         : status == kOtbnLocked ? kKplusLocked
-                                 : kKplusBusy;
-}
-
-static KPLUS_NOINLINE kplus_status_t wait_until_idle(void) {
-  for (uint32_t polls = 0; polls < KPLUS_PORT_POLLS; ++polls) {
-    kplus_status_t status = status_now();
-    if (status != kKplusBusy) {
-      kplus_port_write32(kOtbnIntrState,
-                         1);  // No stale "done" for other drivers.
-      return status;
-    }
-    kplus_port_wait();
-  }
-  return kKplusTimeout;
-}
-
-kplus_status_t kplus_otbn_command(uint32_t command) {
-  kplus_port_write32(kOtbnCmd, command);
-  return wait_until_idle();
-}
-
-kplus_status_t kplus_otbn_wipe(kplus_otbn_t *otbn) {
-  if (!otbn->open) return kKplusBadSequence;
-  kplus_status_t status = otbn->running ? wait_until_idle() : status_now();
-  if (status == kKplusOk) status = kplus_otbn_command(kOtbnWipeDmem);
+  otbn->interrupted |= otbn->has_constants;
+  otbn->has_program = otbn->has_constants = false;
   otbn->running = NULL;
-  otbn->constants = NULL;
-  otbn->scratchpad = 0;
-  otbn->wipe_owed = status != kKplusOk;
-  if (otbn->wipe_owed) otbn->program = NULL;
-  return status;
-}
-
-kplus_status_t kplus_otbn_fail(kplus_otbn_t *otbn, kplus_status_t status) {
-  // A fault may have damaged the program. A wipe that fails is remembered.
-  otbn->program = NULL;
-  kplus_status_t wiped = kplus_otbn_wipe(otbn);
-  (void)wiped;
-  return status;
-}
-
-kplus_status_t kplus_otbn_ready(kplus_otbn_t *otbn) {
-  return otbn->open && !otbn->running ? status_now() : kKplusBadSequence;
+  return false;
 }
 
 kplus_status_t kplus_otbn_open(kplus_otbn_t *otbn) {
-  kplus_status_t status = status_now();
-  *otbn = (kplus_otbn_t){.open = status == kKplusOk};
-  return status;
+  if (!otbn) return kKplusBadArgument;
+  KPLUS_TRY(kplus_otbn_status());
+  // A handle that is opened again still answers for what it wrote before.
+  bool used = marked(otbn);
+  *otbn = (kplus_otbn_t){.open = kOtbnOpen, .used = used, .dirty = used};
+  return kKplusOk;
+}
+
+kplus_status_t kplus_otbn_wipe(kplus_otbn_t *otbn) {
+  if (!otbn) return kKplusBadArgument;
+  if (otbn->open != kOtbnOpen) return kKplusBadSequence;
+  undisturbed(otbn);
+  kplus_status_t status =
+      otbn->running ? kplus_otbn_wait() : kplus_otbn_status();
+  otbn->running = NULL;
+  otbn->scratchpad = 0;
+  otbn->has_constants = otbn->interrupted = false;
+  if (status == kKplusOk) {
+    otbn->used = true;
+    status = kplus_otbn_command(kOtbnWipeDmem);
+  }
+  if (status != kKplusOk) {
+    otbn->has_program = false;
+    return status;
+  }
+  otbn->dirty = false;
+  kplus_port_write32(kOtbnLoadChecksum,
+                     otbn->has_program ? mark(otbn) : kOtbnVacated);
+  return kKplusOk;
 }
 
 kplus_status_t kplus_otbn_close(kplus_otbn_t *otbn) {
   KPLUS_TRY(kplus_otbn_wipe(otbn));
-  otbn->open = false;
+  kplus_port_write32(kOtbnLoadChecksum, kOtbnVacated);
+  otbn->open = 0;
   return kKplusOk;
 }
 
-static kplus_status_t load(uint32_t memory,
-                           const kplus_otbn_segment_t *segment) {
-  kplus_port_write32(kOtbnLoadChecksum, 0);
-  kplus_otbn_write(memory, segment->words, segment->count);
-  return kplus_port_read32(kOtbnLoadChecksum) == segment->checksum
-             ? kKplusOk
-             : kKplusBadChecksum;
+kplus_status_t kplus_otbn_fail(kplus_otbn_t *otbn, kplus_status_t status) {
+  if (otbn->open != kOtbnOpen) return status;
+  otbn->has_program = false;  // A fault may have damaged it.
+  if (otbn->dirty && undisturbed(otbn)) {
+    kplus_status_t wiped = kplus_otbn_wipe(otbn);
+    (void)wiped;  // If it fails, the handle stays dirty.
+  }
+  otbn->scratchpad = 0;
+  otbn->interrupted = false;
+  return status;
 }
 
-static kplus_status_t start(kplus_otbn_t *otbn, const kplus_otbn_entry_t *entry,
-                            const kplus_otbn_input_t *inputs, size_t count) {
-  const kplus_otbn_image_t *image = entry->image;
-  KPLUS_TRY(kplus_otbn_ready(otbn));
-  if (otbn->wipe_owed) KPLUS_TRY(kplus_otbn_wipe(otbn));
-  if (otbn->program != image) KPLUS_TRY(load(kOtbnImem, &image->program));
-  if (otbn->constants != image) {
+static bool load(uint32_t memory, const kplus_otbn_segment_t *segment) {
+  kplus_port_write32(kOtbnLoadChecksum, 0);
+  kplus_otbn_write(memory, segment->words, segment->count);
+  return kplus_port_read32(kOtbnLoadChecksum) == segment->checksum;
+}
+
+// Loads whatever of `image` is not resident.
+static kplus_status_t make_resident(kplus_otbn_t *otbn,
+                                    const kplus_otbn_image_t *image) {
+  // The wipe that a failure had to put off.
+  if (otbn->dirty && !otbn->has_constants)
+    KPLUS_TRY(kplus_otbn_command(kOtbnWipeDmem));
+  if (otbn->image != image) {
+    otbn->image = image;
     otbn->scratchpad = 0;
-    KPLUS_TRY(load(kOtbnDmem, &image->constants));
+    otbn->has_program = otbn->has_constants = otbn->interrupted = false;
   }
-  otbn->program = otbn->constants = image;
-  for (; count; --count, ++inputs) {
-    if (inputs->count > kOtbnDmemBytes ||
-        !kplus_otbn_fits(inputs->address, 4 * inputs->count)) {
-      return kKplusBadArgument;
-    }
+  otbn->used = otbn->dirty = true;
+  if ((!otbn->has_program && !load(kOtbnImem, &image->program)) ||
+      (!otbn->has_constants && !load(kOtbnDmem, &image->constants))) {
+    otbn->has_program = false;
+    KPLUS_TRY(kplus_otbn_wipe(otbn));
+    return kKplusBadChecksum;
+  }
+  otbn->has_program = otbn->has_constants = true;
+  return kKplusOk;
+}
+
+KPLUS_NOINLINE kplus_status_t kplus_otbn_launch(
+    kplus_otbn_t *otbn, const kplus_otbn_entry_t *entry,
+    const kplus_otbn_input_t *inputs, size_t count, otbn_sequence_t sequence) {
+  if (otbn->open != kOtbnOpen) return kKplusBadSequence;
+  undisturbed(otbn);
+  if (otbn->running || (sequence == kRunContinues && otbn->interrupted))
+    return kplus_otbn_fail(otbn, kKplusBadSequence);
+  KPLUS_TRY(kplus_otbn_status());
+  const kplus_otbn_image_t *image = entry->image;
+  KPLUS_TRY(make_resident(otbn, image));
+  if (sequence == kRunBegins) otbn->interrupted = false;
+  for (; count; --count, ++inputs)
     kplus_otbn_write(kOtbnDmem + inputs->address, inputs->words, inputs->count);
-  }
   if (entry->mode)
     kplus_port_write32(kOtbnDmem + image->mode_address, entry->mode);
   kplus_port_write32(kOtbnCmd, kOtbnExecute);
+  kplus_port_write32(kOtbnLoadChecksum, mark(otbn));
   otbn->running = entry;
   return kKplusOk;
+}
+
+static kplus_status_t await_run(kplus_otbn_t *otbn,
+                                const kplus_otbn_entry_t *entry) {
+  if (otbn->open != kOtbnOpen || otbn->running != entry || !undisturbed(otbn))
+    return kKplusBadSequence;
+  kplus_status_t status = kplus_otbn_wait();
+  otbn->running = NULL;
+  otbn->err_bits = kplus_port_read32(kOtbnErrBits);
+  if (status != kKplusOk) return status;
+  if (otbn->err_bits) return kKplusOtbnError;
+  return kplus_port_read32(kOtbnInsnCnt) == entry->instructions
+             ? kKplusOk
+             : kKplusBadInstructionCount;
+}
+
+KPLUS_NOINLINE kplus_status_t
+kplus_otbn_collect(kplus_otbn_t *otbn, const kplus_otbn_entry_t *entry,
+                   uint32_t address, uint32_t *out, size_t count) {
+  kplus_status_t status = await_run(otbn, entry);
+  if (status != kKplusOk) {
+    kplus_wipe(out, 4 * count);
+    return kplus_otbn_fail(otbn, status);
+  }
+  if (count) {
+    kplus_otbn_read(kOtbnDmem + address, out, count);
+    kplus_port_write32(kOtbnLoadChecksum, mark(otbn));
+  }
+  return kKplusOk;
+}
+
+kplus_status_t kplus_otbn_step(kplus_otbn_t *otbn,
+                               const kplus_otbn_entry_t *entry) {
+  KPLUS_TRY(kplus_otbn_launch(otbn, entry, NULL, 0, kRunContinues));
+  return kplus_otbn_collect(otbn, entry, 0, NULL, 0);
 }
 
 kplus_status_t kplus_otbn_start(kplus_otbn_t *otbn,
                                 const kplus_otbn_entry_t *entry,
                                 const kplus_otbn_input_t *inputs,
                                 size_t count) {
-  kplus_status_t status = start(otbn, entry, inputs, count);
-  return status == kKplusOk ? status : kplus_otbn_fail(otbn, status);
-}
-
-static kplus_status_t finish(kplus_otbn_t *otbn,
-                             const kplus_otbn_entry_t *entry, uint32_t address,
-                             size_t count) {
-  if (!entry || otbn->running != entry) return kKplusBadSequence;
-  kplus_status_t status = wait_until_idle();
-  otbn->running = NULL;
-  otbn->err_bits = kplus_port_read32(kOtbnErrBits);
-  if (status != kKplusOk) return status;
-  if (otbn->err_bits) return kKplusOtbnError;
-  if (kplus_port_read32(kOtbnInsnCnt) != entry->instructions)
-    return kKplusBadInstructionCount;
-  return count <= kOtbnDmemBytes && kplus_otbn_fits(address, 4 * count)
-             ? kKplusOk
-             : kKplusBadArgument;
+  if (!otbn || !entry || kplus_missing(inputs, count)) return kKplusBadArgument;
+  for (size_t i = 0; i < count; ++i) {
+    if (kplus_missing(inputs[i].words, inputs[i].count) ||
+        !kplus_otbn_fits(inputs[i].address, inputs[i].count)) {
+      return kKplusBadArgument;
+    }
+  }
+  // Any mode of an image may read what another has left.
+  bool continues = entry->mode && otbn->image == entry->image;
+  return kplus_wipe_shallow_stack(kplus_otbn_launch(
+      otbn, entry, inputs, count, continues ? kRunContinues : kRunBegins));
 }
 
 kplus_status_t kplus_otbn_finish(kplus_otbn_t *otbn,
                                  const kplus_otbn_entry_t *entry,
                                  uint32_t address, uint32_t *out,
                                  size_t count) {
-  kplus_status_t status = finish(otbn, entry, address, count);
-  if (status != kKplusOk) {
-    kplus_wipe(out, 4 * count);
-    return kplus_otbn_fail(otbn, status);
-  }
-  if (count) kplus_otbn_read(kOtbnDmem + address, out, count);
-  return status;
+  if (kplus_missing(out, count) || !kplus_otbn_fits(address, count))
+    return kKplusBadArgument;
+  if (!otbn || !entry) return kplus_zeroed(kKplusBadArgument, out, 4 * count);
+  return kplus_wipe_shallow_stack(
+      kplus_otbn_collect(otbn, entry, address, out, count));
 }

@@ -1,46 +1,61 @@
 // Saving and restoring the app that was in OTBN before kplus.
 
-#include "otbn_bus.h"
+#include "otbn_handle.h"
+#include "stack.h"
 
-static bool fits(const kplus_otbn_app_t *app) {
-  return app->imem_bytes % 4 == 0 && app->imem_bytes <= kOtbnImemBytes &&
-         kplus_otbn_fits(app->dmem_address, app->dmem_bytes);
+static bool acceptable(const kplus_otbn_t *otbn, const kplus_otbn_app_t *app) {
+  return otbn && app && (app->imem_bytes | app->dmem_bytes) % 4 == 0 &&
+         app->imem_bytes <= kOtbnImemBytes &&
+         kplus_otbn_fits(app->dmem_address, app->dmem_bytes / 4) &&
+         !kplus_missing(app->copy, app->imem_bytes | app->dmem_bytes);
 }
 
-// No checksum of another app is known, and Ibex is slow to compute one.
-static uint32_t put_back(uint32_t address, const uint32_t *words,
-                         uint32_t bytes) {
+// The app's data follows its code in the copy.
+static uint32_t *data_copy(const kplus_otbn_app_t *app) {
+  return app->copy + app->imem_bytes / 4;
+}
+
+// No checksum of another app is known, and Ibex is slow to compute one, so the
+// words are read back.
+static KPLUS_NOINLINE bool put_back(uint32_t address, const uint32_t *words,
+                                    uint32_t bytes) {
   uint32_t difference = 0;
   kplus_otbn_write(address, words, bytes / 4);
   for (uint32_t i = 0; i < bytes / 4; ++i) {
     difference |= kplus_port_read32(address + 4 * i) ^ words[i];
   }
-  return difference;
+  return difference == 0;
 }
 
 kplus_status_t kplus_otbn_save(kplus_otbn_t *otbn,
                                const kplus_otbn_app_t *app) {
-  // No failure here wipes DMEM, which is still the other app's.
-  if (!fits(app)) return kKplusBadArgument;
-  KPLUS_TRY(kplus_otbn_ready(otbn));
-  if (otbn->program) return kKplusBadSequence;
+  if (!acceptable(otbn, app)) return kKplusBadArgument;
+  if (otbn->open != kOtbnOpen || otbn->used) return kKplusBadSequence;
+  KPLUS_TRY(kplus_otbn_status());
+  if (!app->copy) return kKplusOk;  // Both sizes are 0.
+  // An earlier handle has wiped the app's data, and a read of it would fault.
+  if (app->dmem_bytes && kplus_port_read32(kOtbnLoadChecksum) == kOtbnVacated)
+    return kKplusBadSequence;
   kplus_otbn_read(kOtbnImem, app->copy, app->imem_bytes / 4);
-  kplus_otbn_read(kOtbnDmem + app->dmem_address,
-                  app->copy + app->imem_bytes / 4, app->dmem_bytes / 4);
-  return kKplusOk;
+  kplus_otbn_read(kOtbnDmem + app->dmem_address, data_copy(app),
+                  app->dmem_bytes / 4);
+  return kplus_wipe_shallow_stack(kKplusOk);
 }
 
 kplus_status_t kplus_otbn_restore(kplus_otbn_t *otbn,
                                   const kplus_otbn_app_t *app) {
+  if (!acceptable(otbn, app)) return kKplusBadArgument;
   KPLUS_TRY(kplus_otbn_wipe(otbn));
-  if (!fits(app)) return kKplusBadArgument;
-  otbn->program = NULL;
+  otbn->has_program = false;
   KPLUS_TRY(kplus_otbn_command(kOtbnWipeImem));
-  if (put_back(kOtbnImem, app->copy, app->imem_bytes) |
-      put_back(kOtbnDmem + app->dmem_address, app->copy + app->imem_bytes / 4,
-               app->dmem_bytes)) {
-    return kplus_otbn_fail(otbn, kKplusBadChecksum);
+  kplus_port_write32(kOtbnLoadChecksum, kOtbnVacated);
+  if (app->copy && !(put_back(kOtbnImem, app->copy, app->imem_bytes) &&
+                     put_back(kOtbnDmem + app->dmem_address, data_copy(app),
+                              app->dmem_bytes))) {
+    kplus_status_t wiped = kplus_otbn_wipe(otbn);
+    return kplus_wipe_shallow_stack(wiped == kKplusOk ? kKplusBadChecksum
+                                                      : wiped);
   }
-  otbn->open = false;
-  return kKplusOk;
+  otbn->open = 0;
+  return kplus_wipe_shallow_stack(kKplusOk);
 }

@@ -1,9 +1,8 @@
-// OTBN's registers, and what the driver's files share.
+// OTBN's registers and memory windows.
 
 #ifndef KPLUS_HOST_OTBN_BUS_H_
 #define KPLUS_HOST_OTBN_BUS_H_
 
-#include "kplus/otbn.h"
 #include "memory.h"
 
 enum {
@@ -23,23 +22,31 @@ enum {
   kOtbnWipeImem = 0x1e,
   kOtbnIdle = 0x00,
   kOtbnLocked = 0xff,
+  kOtbnDone = 1,  // The bit of INTR_STATE that every command sets as it ends.
 };
 
+// OTBN must be idle for both.
 void kplus_otbn_write(uint32_t address, const uint32_t *words, size_t count);
 void kplus_otbn_read(uint32_t address, uint32_t *words, size_t count);
 
-// Whether the handle is open and OTBN is idle, with no run of ours under way.
-kplus_status_t kplus_otbn_ready(kplus_otbn_t *otbn);
+// kKplusOk if OTBN is idle, and otherwise kKplusBusy or kKplusLocked.
+static inline kplus_status_t kplus_otbn_status(void) {
+  uint32_t status = kplus_port_read32(kOtbnStatus);
+  return status == kOtbnIdle     ? kKplusOk
+         : status == kOtbnLocked ? kKplusLocked
+                                 : kKplusBusy;
+}
+
+// Waits for the command under way to end, and clears kOtbnDone.
+kplus_status_t kplus_otbn_wait(void);
 
 // Gives a command to an idle OTBN, and waits for it.
 kplus_status_t kplus_otbn_command(uint32_t command);
 
-// Wipes DMEM as soon as OTBN allows, and returns `status`.
-kplus_status_t kplus_otbn_fail(kplus_otbn_t *otbn, kplus_status_t status);
-
-static inline bool kplus_otbn_fits(uint32_t address, size_t bytes) {
-  return (address | bytes) % 4 == 0 && address <= kOtbnDmemBytes &&
-         bytes <= kOtbnDmemBytes - address;
+// Whether `count` words at `address` are all in the host's part of DMEM.
+static inline bool kplus_otbn_fits(uint32_t address, size_t count) {
+  return address % 4 == 0 && address <= kOtbnDmemBytes &&
+         count <= (kOtbnDmemBytes - address) / 4;
 }
 
 #endif  // KPLUS_HOST_OTBN_BUS_H_

@@ -17,22 +17,25 @@ kplus_status_t kplus_poly_mul_start(kplus_otbn_t *otbn,
                                     const kplus_multiplier_t *method,
                                     const kplus_poly_t *a,
                                     const kplus_poly_t *b) {
-  const kplus_otbn_input_t inputs[] = {{method->a, a->coefficients, KPLUS_N},
-                                       {method->b, b->coefficients, KPLUS_N}};
-  return kplus_start_reduced(otbn, method->entry, inputs, 2);
+  if (!method) return kKplusBadArgument;
+  const kplus_otbn_input_t inputs[] = {kplus_operand_at(method->a, a),
+                                       kplus_operand_at(method->b, b)};
+  return kplus_start_reduced(otbn, method->entry, inputs, 2, kRunBegins);
 }
 
 kplus_status_t kplus_poly_mul_finish(kplus_otbn_t *otbn,
                                      const kplus_multiplier_t *method,
                                      kplus_poly_t *out) {
-  return kplus_otbn_finish(otbn, method->entry, method->result,
-                           out->coefficients, KPLUS_N);
+  if (!method) return kplus_zeroed(kKplusBadArgument, out, sizeof *out);
+  return kplus_otbn_finish(otbn, method->entry, method->result, (uint32_t *)out,
+                           KPLUS_N);
 }
 
 kplus_status_t kplus_poly_mul(kplus_otbn_t *otbn,
                               const kplus_multiplier_t *method,
                               const kplus_poly_t *a, const kplus_poly_t *b,
                               kplus_poly_t *out) {
+  if (!out) return kKplusBadArgument;
   kplus_status_t status = kplus_poly_mul_start(otbn, method, a, b);
   return status == kKplusOk ? kplus_poly_mul_finish(otbn, method, out)
                             : kplus_zeroed(status, out, sizeof *out);

@@ -59,6 +59,12 @@ def ibex():
         yield target
 
 
+@pytest.fixture(params=[True, False], ids=["errors fatal", "errors recoverable"])
+def fatal(request):
+    """Whether OTBN's software errors lock it, which is how ROM leaves it."""
+    return request.param
+
+
 @pytest.fixture
 def kplus(capfd, tmp_path, monkeypatch):
     """Runs a command in an empty directory, and returns its status, output and errors."""

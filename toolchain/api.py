@@ -12,6 +12,7 @@ from kplus.toolchain.tools import ROOT
 
 LEVELS = (44, 65, 87)
 DETERMINISTIC = bytes(32)
+STREAM_BYTES = 16  # sizeof(kplus_mldsa_stream_t).
 MU = 0x100  # kKplusMu.
 _HEADERS = ROOT / "host/include/kplus"
 
@@ -95,6 +96,9 @@ class Mldsa:
         checked(self.target, "kplus_mldsa_keygen", mldsa, self._secret(seed), *self.outputs)
         return self.target.read(self.outputs[0]), self.target.read(self.outputs[1])
 
+    def check_key(self, key: bytes) -> None:
+        checked(self.target, "kplus_mldsa_check_key", self.begin(), self._secret(key), len(key))
+
     def sign(
         self,
         key: bytes,
@@ -128,7 +132,7 @@ class Mldsa:
         """mu for a message in pieces, each in the same memory. Sets `stream_cycles` on Ibex."""
         self.stream_cycles = 0
         self.target.free()
-        stream, mu = self.target.allocate(8), self.target.allocate(64)
+        stream, mu = self.target.allocate(STREAM_BYTES), self.target.allocate(64)
 
         def step(name: str, *arguments: Argument) -> None:
             checked(self.target, f"kplus_mldsa_stream_{name}", stream, *arguments)

@@ -32,6 +32,10 @@ def _header(guard: str, lines: Iterable[str]) -> str:
     )
 
 
+def _with_c_linkage(lines: Iterable[str]) -> list[str]:
+    return ['\n#ifdef __cplusplus\nextern "C" {\n#endif', *lines, "\n#ifdef __cplusplus\n}\n#endif"]
+
+
 def macros(guard: str, values: Mapping[str, int | list[tuple[int, int]]]) -> str:
     """A header that defines KPLUS_NAME for each number or table of pairs."""
     lines = []
@@ -82,5 +86,5 @@ def write_generated(host: Path) -> None:
     headers = host / "include/kplus"
     (headers / "constants.h").write_text(macros("KPLUS_CONSTANTS_H_", constants()))
     (headers / "images.h").write_text(
-        _header("KPLUS_IMAGES_H_", ['#include "kplus/otbn.h"', *declarations])
+        _header("KPLUS_IMAGES_H_", ['#include "kplus/otbn.h"', *_with_c_linkage(declarations)])
     )

@@ -20,8 +20,10 @@ from kplus.toolchain.verilated import build_simulator
 
 CYCLE_LIMIT = 100_000_000
 SRAM_END = 0x1002_0000
-# The extents of the app that ROM leaves in OTBN.
-BOOT_APP_BYTES = {"imem": 5016, "dmem": 224}
+# The app that the taped-out ROM leaves in OTBN: its extents, and the instruction by which
+# firmware knows it, with its address.
+BOOT_APP_CODE_BYTES, BOOT_APP_DATA_BYTES = 4128, 224
+BOOT_APP_PROBE = 0x888, 0xC1FA387B
 
 
 class TargetError(KplusError):
@@ -141,11 +143,14 @@ class Target:
     def otbn_memory(self) -> OtbnMemory:
         return OtbnMemory.from_buffer_copy(self.request("peek"))
 
-    def load_boot_app(self) -> None:
-        """Fills the boot app's extents with words that stand in for it."""
+    def load_boot_app(self, code_bytes: int = BOOT_APP_CODE_BYTES) -> None:
+        """Leaves in OTBN only words that stand in for the taped-out app, or one of another size."""
         memory = OtbnMemory()
-        for name, size in BOOT_APP_BYTES.items():
+        for name, size in (("imem", code_bytes), ("dmem", BOOT_APP_DATA_BYTES)):
             memory.put(name, 0, random.Random(name).randbytes(size))
+        if code_bytes == BOOT_APP_CODE_BYTES:
+            address, instruction = BOOT_APP_PROBE
+            memory.put("imem", address, instruction.to_bytes(4, "little"))
         self.request("poke", data=bytes(memory))
 
 

@@ -1,6 +1,7 @@
 // The arithmetic on OTBN: each operation is a run of the image `dilithium`.
 
 #include "../narrow.h"
+#include "../otbn_handle.h"
 #include "kplus/images.h"
 #include "session.h"
 
@@ -33,22 +34,22 @@ static kplus_status_t start(session_t *session) {
   const kplus_otbn_input_t input = {KPLUS_DILITHIUM_POLY_A, session->operand,
                                     kRuns[session->operation].input_words};
   if (!session->otbn) return kKplusBadArgument;
-  return kplus_otbn_start(session->otbn, entry(session), &input, 1);
+  KPLUS_TRY(kplus_otbn_launch(session->otbn, entry(session), &input, 1,
+                              session->otbn_used ? kRunContinues : kRunBegins));
+  session->otbn_used = true;
+  return kKplusOk;
 }
 
 static kplus_status_t finish(session_t *session, uint32_t *out) {
   const struct run *run = &kRuns[session->operation];
-  KPLUS_TRY(kplus_otbn_finish(session->otbn, entry(session), run->output, out,
-                              out ? run->output_words : 0));
+  KPLUS_TRY(kplus_otbn_collect(session->otbn, entry(session), run->output, out,
+                               out ? run->output_words : 0));
   if (session->operation != kPublicChallenge) return kKplusOk;
-  KPLUS_TRY(kplus_otbn_start(session->otbn, &kplus_entry_dilithium_t1_prepare,
-                             NULL, 0));
-  return kplus_otbn_finish(session->otbn, &kplus_entry_dilithium_t1_prepare, 0,
-                           NULL, 0);
+  return kplus_otbn_step(session->otbn, &kplus_entry_dilithium_t1_prepare);
 }
 
 static kplus_status_t close_otbn(session_t *session) {
-  return session->otbn ? kplus_otbn_wipe(session->otbn) : kKplusBadArgument;
+  return session->otbn_used ? kplus_otbn_wipe(session->otbn) : kKplusOk;
 }
 
 const kplus_mldsa_backend_t kplus_mldsa_on_otbn = {start, finish, NULL,

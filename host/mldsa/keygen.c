@@ -1,85 +1,120 @@
-// Key generation (FIPS 204, Algorithm 6).
+// Key generation (FIPS 204, Algorithm 6), and the check of an expanded key,
+// which repeats it from the key's own rho, s1 and s2.
 
 #include "encode.h"
 #include "sample.h"
+#include "scheme.h"
 
-static uint8_t *at(uint8_t *key, size_t offset) {
-  return key ? key + offset : NULL;
+enum {
+  kT1Bytes = kT1Bits * kBytesPerBit,
+  kT0Bytes = kDroppedBits * kBytesPerBit
+};
+
+// Where a private key has polynomial i of s1 and then s2.
+static size_t small_at(const level_t *level, size_t i) {
+  return kKeyS1 + i * level->eta_bits * kBytesPerBit;
 }
 
-KPLUS_NOINLINE void kplus_generate(session_t *session, const uint8_t *seed,
-                                   uint8_t *public_key, uint8_t *private_key) {
+static size_t t0_at(const level_t *level, size_t i) {
+  return small_at(level, (size_t)level->l + level->k) + i * kT0Bytes;
+}
+
+// Starts the transform of s1[j]. `fields` is eta - s1[j].
+KPLUS_INLINE void transform_s1(session_t *session, size_t j,
+                               const slot_t fields) {
+  const uint32_t eta = session->level->eta;
+  uint32_t *y = session->y[j];
+  KPLUS_UNROLL(4)
+  for (size_t n = 0; n < KPLUS_N; ++n) y[n] = KPLUS_Q + eta - fields[n];
+  kplus_transform_next(session, j);
+}
+
+// Adds s2[i] to row i of A s1, and rounds. `fields` is eta - s2[i]. The row
+// becomes t1[i], and `t0` gets 2^12 - t0[i].
+KPLUS_INLINE void round_row(session_t *session, size_t i, const slot_t fields,
+                            slot_t t0) {
+  const uint32_t eta = session->level->eta;
+  uint32_t *t = session_row(session, i);
+  KPLUS_UNROLL(2)
+  for (size_t n = 0; n < KPLUS_N; ++n) {
+    t[n] = power2round(positive(centred((int32_t)(t[n] + eta - fields[n]))),
+                       &t0[n]);
+  }
+}
+
+// tr, once each row of w holds its packed t1.
+KPLUS_INLINE void hash_rows(session_t *session, const void *rho, uint32_t *tr) {
+  kplus_shake_start(&session->shake, kShake256);
+  kplus_shake_absorb(&session->shake, rho, kRhoBytes);
+  for (size_t i = 0; i < session->level->k; ++i)
+    kplus_shake_absorb(&session->shake, session->w[i], kT1Bytes);
+  kplus_shake_finish(&session->shake, tr, kHashWords);
+}
+
+void kplus_generate(session_t *session, const uint8_t *seed,
+                    uint8_t *public_key, uint8_t *private_key) {
   const level_t *level = session->level;
-  const size_t small_bytes = level->eta_bits * (size_t)kBytesPerBit;
-  const size_t s2_at = kKeyS1 + level->l * small_bytes,
-               t0_at = s2_at + level->k * small_bytes;
-  const uint32_t eta = level->eta;
-  kplus_shake_t *shake = &session->shake;
-  uint32_t seeds[2 * kHashWords], *spare = session->y[level->l];
+  uint32_t seeds[2 * kHashWords], *spare = session->y[level->l],
+                                  *t0 = session->y[0];
   const uint32_t *rho = seeds, *secret_seed = seeds + kRhoBytes / 4,
                  *k_seed = secret_seed + kHashWords;
 
-  kplus_shake_seed(shake, kShake256, seed, KPLUS_MLDSA_SEED_BYTES,
+  kplus_shake_seed(&session->shake, kShake256, seed, KPLUS_MLDSA_SEED_BYTES,
                    (uint32_t)level->l << 8 | level->k);
-  kplus_shake_finish(shake, seeds, 2 * kHashWords);
+  kplus_shake_finish(&session->shake, seeds, 2 * kHashWords);
   kplus_port_declassify(rho, kRhoBytes);  // It is part of the public key.
 
   for (size_t j = 0; j < level->l; ++j) {
     kplus_sample_bounded(session, spare, secret_seed, (uint32_t)j);
-    KPLUS_UNROLL(4)
-    for (size_t n = 0; n < KPLUS_N; ++n)
-      session->y[j][n] = KPLUS_Q + eta - spare[n];
-    kplus_transform_next(session, j);
+    transform_s1(session, j, spare);
     if (private_key)
-      kplus_pack(private_key + kKeyS1 + j * small_bytes, spare,
-                 level->eta_bits);
+      kplus_pack(private_key + small_at(level, j), spare, level->eta_bits);
   }
   kplus_multiply_matrix(session, (const uint8_t *)rho);
 
-  uint32_t *t0 = session->y[0];
   for (size_t i = 0; i < level->k; ++i) {
     kplus_sample_bounded(session, spare, secret_seed, (uint32_t)(level->l + i));
-    uint32_t *t = session_row(session, i);
-    KPLUS_UNROLL(2)
-    for (size_t n = 0; n < KPLUS_N; ++n) {
-      t[n] = power2round(positive(centred((int32_t)(t[n] + eta - spare[n]))),
-                         &t0[n]);
-    }
-    kplus_port_declassify(t, sizeof(slot_t));  // t1 is the public key.
-    kplus_pack(at(public_key, kRhoBytes + i * kT1Bits * kBytesPerBit), t,
-               kT1Bits);
+    round_row(session, i, spare, t0);
+    kplus_port_declassify(session->w[i],
+                          sizeof(slot_t));  // t1 is the public key.
+    kplus_pack(public_key ? public_key + kRhoBytes + i * kT1Bytes : NULL,
+               session->w[i], kT1Bits);
     if (private_key) {
-      kplus_pack(private_key + s2_at + i * small_bytes, spare, level->eta_bits);
-      kplus_pack(private_key + t0_at + i * kDroppedBits * kBytesPerBit, t0,
-                 kDroppedBits);
+      kplus_pack(private_key + small_at(level, level->l + i), spare,
+                 level->eta_bits);
+      kplus_pack(private_key + t0_at(level, i), t0, kDroppedBits);
     }
   }
 
   if (public_key) kplus_copy(public_key, rho, kRhoBytes);
   if (private_key) {
-    kplus_shake_start(shake, kShake256);
-    kplus_shake_absorb(shake, rho, kRhoBytes);
-    for (size_t i = 0; i < level->k; ++i)
-      kplus_shake_absorb(shake, session->w[i], kT1Bits * kBytesPerBit);
-    kplus_shake_finish(shake, spare, kHashWords);
+    hash_rows(session, rho, spare);
     kplus_copy(private_key, rho, kRhoBytes);
     kplus_copy(private_key + kKeyK, k_seed, kKeyTr - kKeyK);
     kplus_copy(private_key + kKeyTr, spare, kHashBytes);
   }
 }
 
-kplus_status_t kplus_mldsa_keygen(const kplus_mldsa_t *mldsa,
-                                  const uint8_t seed[KPLUS_MLDSA_SEED_BYTES],
-                                  uint8_t *public_key, uint8_t *private_key) {
-  session_t session;
-  kplus_session_open(&session, mldsa, 0);
-  if (session_ok(&session))
-    kplus_generate(&session, seed, public_key, private_key);
-  kplus_status_t status = kplus_session_close(&session, mldsa);
-  if (status != kKplusOk) {
-    kplus_wipe(public_key, mldsa->level->public_key_bytes);
-    kplus_wipe(private_key, mldsa->level->private_key_bytes);
+void kplus_check_derived(session_t *session, const uint8_t *key) {
+  const level_t *level = session->level;
+  uint32_t *spare = session->y[level->l], *t0 = session->y[0], difference = 0;
+  kplus_port_declassify(key, kRhoBytes);  // It is part of the public key.
+
+  for (size_t j = 0; j < level->l; ++j) {
+    kplus_unpack(spare, key + small_at(level, j), level->eta_bits);
+    transform_s1(session, j, spare);
   }
-  kplus_wipe_stack();
-  return status;
+  kplus_multiply_matrix(session, key);
+
+  for (size_t i = 0; i < level->k; ++i) {
+    kplus_unpack(spare, key + small_at(level, level->l + i), level->eta_bits);
+    round_row(session, i, spare, t0);
+    kplus_pack(NULL, session->w[i], kT1Bits);
+    kplus_pack(NULL, t0, kDroppedBits);
+    difference |= kplus_difference(t0, key + t0_at(level, i), kT0Bytes);
+  }
+  hash_rows(session, key, spare);
+  difference |= kplus_difference(spare, key + kKeyTr, kHashBytes);
+  // The caller is told, and a valid key always gives 0.
+  if (kplus_declassified(difference != 0)) session_note(session, kKplusBadKey);
 }

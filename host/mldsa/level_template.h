@@ -88,6 +88,10 @@ static uint32_t add_small(slot_t slot, const uint32_t *narrow, unsigned which,
                          NAME##_WORKSPACE_BYTES +                            \
                              (kSmallSlots + kK * kL) * sizeof(slot_t),       \
                  "the header must match session.c");                         \
+  _Static_assert(NAME##_SELF_TEST_BYTES >= NAME##_WORKSPACE_BYTES +          \
+                                               NAME##_PRIVATE_KEY_BYTES +    \
+                                               NAME##_SIGNATURE_BYTES,       \
+                 "the header must match self_test.c");                       \
   const level_t name = {.k = kK,                                             \
                         .l = kL,                                             \
                         .eta = kEta,                                         \

@@ -1,6 +1,4 @@
-// From a message, in any of its forms, to mu.
-
-#include "session.h"
+#include "message.h"
 
 // By kplus_mldsa_form_t, which is also the last byte of each hash's OID.
 static const uint8_t kDigestBytes[] = {0,  32, 48, 64, 28, 28, 32,
@@ -16,7 +14,11 @@ void kplus_hash_public_key(kplus_shake_t *shake, const level_t *level,
   kplus_shake_finish(shake, tr, kHashWords);
 }
 
-static bool acceptable(const kplus_mldsa_message_t *message) {
+bool kplus_message_acceptable(const kplus_mldsa_message_t *message) {
+  if (!message || kplus_missing(message->bytes, message->length) ||
+      kplus_missing(message->context, message->context_length)) {
+    return false;
+  }
   size_t form = message->form;
   if (form == kKplusMu)
     return message->length == KPLUS_MLDSA_MU_BYTES && !message->context_length;
@@ -25,9 +27,8 @@ static bool acceptable(const kplus_mldsa_message_t *message) {
                                     message->length == kDigestBytes[form]));
 }
 
-// tr, then M' as Algorithms 2 and 4 form it.
-static void absorb(kplus_shake_t *shake, const void *tr,
-                   const kplus_mldsa_message_t *message) {
+void kplus_absorb_message(kplus_shake_t *shake, const void *tr,
+                          const kplus_mldsa_message_t *message) {
   uint8_t hash = (uint8_t)message->form;
   kplus_shake_seed(shake, kShake256, tr, kHashBytes,
                    (uint32_t)message->context_length << 8 | (hash != 0));
@@ -42,48 +43,10 @@ static void absorb(kplus_shake_t *shake, const void *tr,
 void kplus_hash_message(kplus_shake_t *shake, const void *tr,
                         const kplus_mldsa_message_t *message,
                         uint32_t mu[kHashWords]) {
-  if (!acceptable(message)) {
-    if (shake->status == kKplusOk) shake->status = kKplusBadArgument;
-  } else if (message->form == kKplusMu) {
+  if (message->form == kKplusMu) {
     kplus_copy(mu, message->bytes, kHashBytes);
   } else {
-    absorb(shake, tr, message);
+    kplus_absorb_message(shake, tr, message);
     kplus_shake_finish(shake, mu, kHashWords);
   }
-}
-
-kplus_status_t kplus_mldsa_stream_start(kplus_mldsa_stream_t *stream,
-                                        const level_t *level,
-                                        const uint8_t *key, size_t key_length,
-                                        const uint8_t *context,
-                                        size_t context_length) {
-  const kplus_mldsa_message_t head = {.context = context,
-                                      .context_length = context_length};
-  uint32_t tr[kHashWords];
-  *stream = (kplus_mldsa_stream_t){
-      .status = acceptable(&head) ? kKplusOk : kKplusBadArgument};
-  if (key_length == level->public_key_bytes) {
-    kplus_hash_public_key(stream, level, key, tr);
-  } else if (key_length == level->private_key_bytes) {
-    kplus_copy(tr, key + kKeyTr, sizeof tr);
-  } else {
-    return stream->status = kKplusBadKey;
-  }
-  absorb(stream, tr, &head);
-  return stream->status;
-}
-
-kplus_status_t kplus_mldsa_stream_update(kplus_mldsa_stream_t *stream,
-                                         const uint8_t *bytes, size_t length) {
-  kplus_shake_absorb(stream, bytes, length);
-  return stream->status;
-}
-
-kplus_status_t kplus_mldsa_stream_finish(kplus_mldsa_stream_t *stream,
-                                         uint8_t mu[KPLUS_MLDSA_MU_BYTES]) {
-  uint32_t words[kHashWords];
-  kplus_shake_finish(stream, words, kHashWords);
-  if (stream->status != kKplusOk) kplus_wipe(words, sizeof words);
-  kplus_copy(mu, words, sizeof words);
-  return stream->status;
 }

@@ -1,27 +1,26 @@
 #include "session.h"
 
-void kplus_session_open(session_t *session, const kplus_mldsa_t *mldsa,
-                        size_t reserved) {
+kplus_status_t kplus_session_open(session_t *session,
+                                  const kplus_mldsa_t *mldsa, size_t reserved) {
   const level_t *level = mldsa->level;
+  const size_t slots = level->k + level->l + 1u,
+               more = level->small_slots + (size_t)level->k * level->l;
+  const size_t least_bytes = reserved + slots * sizeof(slot_t);
+  if (!mldsa->backend || !mldsa->workspace ||
+      mldsa->workspace_bytes < least_bytes)
+    return kKplusBadArgument;
+  slot_t *w = (slot_t *)(mldsa->workspace + reserved / 4);
   *session = (session_t){.level = level,
                          .backend = mldsa->backend,
                          .otbn = mldsa->otbn,
-                         .shake.status = kKplusOk};
-  size_t slots = level->k + level->l + 1u,
-         more = level->small_slots + (size_t)level->k * level->l;
-  if (!mldsa->workspace ||
-      mldsa->workspace_bytes < reserved + slots * sizeof(slot_t)) {
-    session->shake.status = kKplusBadArgument;
-    return;
-  }
-  session->w = (slot_t *)(mldsa->workspace + reserved / 4);
-  session->y = session->w + level->k;
-  if (mldsa->workspace_bytes >= reserved + (slots + more) * sizeof(slot_t)) {
-    session->small = session->w + slots;
+                         .w = w,
+                         .y = w + level->k,
+                         .secret_bytes = least_bytes};
+  if (mldsa->workspace_bytes >= least_bytes + more * sizeof(slot_t)) {
+    session->small = w + slots;
     session->matrix = session->small + level->small_slots;
-    slots += level->small_slots;
   }
-  session->secret_bytes = reserved + slots * sizeof(slot_t);
+  return kplus_shake_open(&session->shake);
 }
 
 kplus_status_t kplus_session_close(session_t *session,
@@ -29,7 +28,7 @@ kplus_status_t kplus_session_close(session_t *session,
   kplus_wipe(mldsa->workspace, session->secret_bytes);
   if (session->backend->close)
     session_note(session, session->backend->close(session));
-  return session->shake.status;
+  return kplus_shake_close(&session->shake);
 }
 
 void kplus_session_start(session_t *session, operation_t operation,

@@ -28,7 +28,8 @@ typedef struct session {
   slot_t *small;   // With a fast workspace: the prepared s2 and s1,
   slot_t *matrix;  // and the matrix, once `matrix_ready`.
   bool matrix_ready;
-  size_t secret_bytes;  // Of the workspace.
+  bool otbn_used;
+  size_t secret_bytes;  // Those at the workspace's start that the close wipes.
 
   // The operation under way.
   operation_t operation;
@@ -53,9 +54,10 @@ struct kplus_mldsa_backend {
   kplus_status_t (*close)(session_t *session);
 };
 
-// `reserved` bytes at the start of the workspace are the caller's.
-void kplus_session_open(session_t *session, const kplus_mldsa_t *mldsa,
-                        size_t reserved);
+// `reserved` bytes at the start of the workspace are the caller's. If this
+// fails, nothing has been touched, and no close follows.
+kplus_status_t kplus_session_open(session_t *session,
+                                  const kplus_mldsa_t *mldsa, size_t reserved);
 // Wipes the workspace's secrets and the backend's, and returns the first error.
 kplus_status_t kplus_session_close(session_t *session,
                                    const kplus_mldsa_t *mldsa);
@@ -85,18 +87,5 @@ KPLUS_INLINE uint32_t *session_row(session_t *session, size_t i) {
   if (i + 1 == session->level->k) kplus_session_finish(session, session->w[i]);
   return session->w[i];
 }
-
-// Algorithms 6 and 8, within an open session.
-void kplus_generate(session_t *session, const uint8_t *seed,
-                    uint8_t *public_key, uint8_t *private_key);
-kplus_status_t kplus_verify_mu(session_t *session, const uint8_t *public_key,
-                               const uint32_t *mu, const uint8_t *signature);
-
-// mu for a key's tr and a message, which is checked first.
-void kplus_hash_message(kplus_shake_t *shake, const void *tr,
-                        const kplus_mldsa_message_t *message,
-                        uint32_t mu[kHashWords]);
-void kplus_hash_public_key(kplus_shake_t *shake, const level_t *level,
-                           const uint8_t *public_key, uint32_t tr[kHashWords]);
 
 #endif  // KPLUS_HOST_MLDSA_SESSION_H_

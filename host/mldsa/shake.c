@@ -9,8 +9,10 @@ enum {
   kSecondShare = 0x100,
   kFifo = KPLUS_PORT_KMAC + 0x800,
 
-  // Key, strength, mode, byte orders and sideloading. Entropy and masking stay.
+  // Key, strength, mode, byte orders and sideloading. The entropy's mode stays.
   kConfigMode = 0x133f,
+  kConfigReuseMasks = 1 << 19,   // entropy_fast_process, which cryptolib sets.
+  kConfigMaskMessage = 1 << 20,  // msg_mask.
   kConfigShake = 0x20,
   kConfigStrength256 = 0x4,
   kIntrDone = 1,
@@ -33,12 +35,36 @@ static bool wait_for(kplus_shake_t *shake, uint32_t phase) {
   return false;
 }
 
+// A shadowed register takes its value twice.
+static void configure(uint32_t config) {
+  kplus_port_write32(kConfig, config);
+  kplus_port_write32(kConfig, config);
+}
+
+bool kplus_kmac_idle(void) { return kplus_port_read32(kStatus) & kIdle; }
+
+kplus_status_t kplus_shake_open(kplus_shake_t *shake) {
+  shake->status = kKplusOk;
+  shake->phase = kIdle;
+  if (wait_for(shake, kIdle)) {
+    shake->config = kplus_port_read32(kConfig);
+    kplus_port_write32(kIntrState, kIntrError);
+  }
+  return shake->status;
+}
+
+kplus_status_t kplus_shake_close(kplus_shake_t *shake) {
+  kplus_status_t first = shake->status;
+  shake->status = kKplusOk;
+  if (wait_for(shake, kIdle)) configure(shake->config);
+  return first == kKplusOk ? shake->status : first;
+}
+
 void kplus_shake_start(kplus_shake_t *shake, uint32_t rate) {
   if (!wait_for(shake, kIdle)) return;
-  uint32_t config = (kplus_port_read32(kConfig) & ~(uint32_t)kConfigMode) |
-                    kConfigShake | (rate == kShake256 ? kConfigStrength256 : 0);
-  kplus_port_write32(kConfig, config);  // A shadowed register takes it twice.
-  kplus_port_write32(kConfig, config);
+  configure((shake->config & ~(uint32_t)(kConfigMode | kConfigReuseMasks)) |
+            kConfigMaskMessage | kConfigShake |
+            (rate == kShake256 ? kConfigStrength256 : 0));
   kplus_port_write32(kCmd, kCmdStart);
   shake->rate = (uint8_t)rate;
   shake->position = 0;
@@ -46,10 +72,9 @@ void kplus_shake_start(kplus_shake_t *shake, uint32_t rate) {
   wait_for(shake, kAbsorbing);
 }
 
-void kplus_shake_absorb(kplus_shake_t *shake, const void *data, size_t size) {
+KPLUS_NOINLINE void kplus_shake_absorb(kplus_shake_t *shake, const void *data,
+                                       size_t size) {
   const uint8_t *bytes = data;
-  if (shake->status == kKplusOk && shake->phase != kAbsorbing)
-    shake->status = kKplusBadSequence;
   if (shake->status != kKplusOk) return;
   for (; size && (uintptr_t)bytes % 4; --size)
     kplus_port_write8(kFifo, *bytes++);
@@ -61,12 +86,8 @@ void kplus_shake_absorb(kplus_shake_t *shake, const void *data, size_t size) {
 
 static void end_input(kplus_shake_t *shake) {
   if (shake->status != kKplusOk || shake->phase == kSqueezing) return;
-  if (shake->phase == kAbsorbing) {
-    kplus_port_write32(kCmd, kCmdProcess);
-    shake->phase = kSqueezing;
-  } else {
-    shake->status = kKplusBadSequence;
-  }
+  kplus_port_write32(kCmd, kCmdProcess);
+  shake->phase = kSqueezing;
 }
 
 KPLUS_INLINE uint32_t output(uint32_t address) {
@@ -97,7 +118,7 @@ void kplus_shake_squeeze(kplus_shake_t *shake, uint32_t *words, size_t count) {
 
 void kplus_shake_finish(kplus_shake_t *shake, uint32_t *words, size_t count) {
   kplus_shake_squeeze(shake, words, count);
-  if (shake->phase <= kIdle) return;
+  if (shake->phase == kIdle) return;
   kplus_shake_t ending = {.status = kKplusOk, .phase = shake->phase};
   shake->phase = kIdle;
   end_input(&ending);
@@ -105,7 +126,7 @@ void kplus_shake_finish(kplus_shake_t *shake, uint32_t *words, size_t count) {
     kplus_port_write32(kCmd, kCmdDone);
     if (kplus_port_read32(kIntrState) & kIntrError)
       ending.status = kKplusKmacError;
-    kplus_port_write32(kIntrState, kIntrDone);
+    kplus_port_write32(kIntrState, kIntrDone | kIntrError);
   }
   if (shake->status == kKplusOk) shake->status = ending.status;
 }

@@ -15,7 +15,15 @@ typedef kplus_mldsa_stream_t kplus_shake_t;
 // The rates, in words.
 enum { kShake128 = 42, kShake256 = 34 };
 
-// `status` must be set before the first start.
+// Takes KMAC once it is idle: notes its configuration, and clears any error
+// that other software left. A close must follow if this succeeds.
+kplus_status_t kplus_shake_open(kplus_shake_t *shake);
+// After the last finish, puts the configuration back. Returns the first error.
+kplus_status_t kplus_shake_close(kplus_shake_t *shake);
+
+// Whether no stream is under way, ours or another's.
+bool kplus_kmac_idle(void);
+
 void kplus_shake_start(kplus_shake_t *shake, uint32_t rate);
 void kplus_shake_absorb(kplus_shake_t *shake, const void *data, size_t size);
 void kplus_shake_squeeze(kplus_shake_t *shake, uint32_t *words, size_t count);

@@ -7,7 +7,9 @@
 #include "../narrow.h"
 #include "commitment.h"
 #include "encode.h"
+#include "message.h"
 #include "sample.h"
+#include "scheme.h"
 
 // FIPS 204, Appendix C, allows any limit from 814. The mask's 16-bit counter
 // cannot wrap before this one.
@@ -28,18 +30,20 @@ static size_t per_slot(const level_t *level) {
   return level->eta == KPLUS_PAIRED_BOUND ? 2 : 1;
 }
 
-// Prepares the slot that starts with polynomial `first`. Returns 0 if it is
+// Unpacks the slot that starts with polynomial `first`. Returns 0 if it is
 // valid.
-static uint32_t load_small(const signer_t *signer, size_t first, slot_t slot) {
-  const session_t *session = signer->session;
-  const level_t *level = session->level;
+static uint32_t unpack_small(const level_t *level, const uint8_t *key,
+                             size_t first, slot_t slot) {
   size_t in_key = first < level->k ? level->l + first : first - level->k;
   size_t count = first + 1 == (size_t)level->k + level->l ? 1 : per_slot(level);
-  uint32_t invalid = kplus_unpack_small(
-      level, slot,
-      signer->key + kKeyS1 + in_key * level->eta_bits * kBytesPerBit, count);
-  if (session->backend->prepare) session->backend->prepare(level, slot);
-  return invalid;
+  return kplus_unpack_small(
+      level, slot, key + kKeyS1 + in_key * level->eta_bits * kBytesPerBit,
+      count);
+}
+
+static void prepare_small(const session_t *session, slot_t slot) {
+  if (session->backend->prepare)
+    session->backend->prepare(session->level, slot);
 }
 
 static uint32_t *small_slot(const session_t *session, size_t first) {
@@ -48,10 +52,29 @@ static uint32_t *small_slot(const session_t *session, size_t first) {
              : session->y[kOperandSlot];
 }
 
+void kplus_load_secrets(session_t *session, const uint8_t *key) {
+  const level_t *level = session->level;
+  uint32_t invalid = 0;
+  if (session->small)
+    session->secret_bytes += level->small_slots * sizeof(slot_t);
+  for (size_t first = 0; first < (size_t)level->k + level->l;
+       first += per_slot(level)) {
+    uint32_t *slot = small_slot(session, first);
+    invalid |= unpack_small(level, key, first, slot);
+    if (session->small) prepare_small(session, slot);
+  }
+  // The caller is told, and a valid key always gives 0.
+  if (kplus_declassified(invalid != 0)) session_note(session, kKplusBadKey);
+}
+
 static void start_small(const signer_t *signer, size_t first) {
-  uint32_t *slot = small_slot(signer->session, first);
-  if (!signer->session->small) load_small(signer, first, slot);
-  kplus_session_start(signer->session, kSmall, slot);
+  session_t *session = signer->session;
+  uint32_t *slot = small_slot(session, first);
+  if (!session->small) {
+    unpack_small(session->level, signer->key, first, slot);
+    prepare_small(session, slot);
+  }
+  kplus_session_start(session, kSmall, slot);
 }
 
 static void start_t0(const signer_t *signer, size_t i) {
@@ -164,10 +187,9 @@ static bool hint(signer_t *signer) {
   return true;
 }
 
-static KPLUS_NOINLINE void sign(session_t *session, const uint8_t *key,
-                                const kplus_mldsa_message_t *message,
-                                const uint8_t *random,
-                                const uint8_t *check_with, uint8_t *signature) {
+void kplus_sign(session_t *session, const uint8_t *key,
+                const kplus_mldsa_message_t *message, const uint8_t *random,
+                uint8_t *signature) {
   const level_t *level = session->level;
   signer_t signer;
   signer.session = session;
@@ -183,49 +205,10 @@ static KPLUS_NOINLINE void sign(session_t *session, const uint8_t *key,
   kplus_shake_absorb(&session->shake, signer.mu, kHashBytes);
   kplus_shake_finish(&session->shake, signer.mask_seed, kHashWords);
 
-  uint32_t invalid = 0;
-  for (size_t first = 0; first < (size_t)level->k + level->l;
-       first += per_slot(level)) {
-    invalid |= load_small(&signer, first, small_slot(session, first));
-  }
-  // The caller is told, and a valid key always gives 0.
-  if (kplus_declassified(invalid != 0)) session_note(session, kKplusBadKey);
-
   for (signer.counter = 0; session_ok(session); signer.counter += level->l) {
     if (signer.counter == kMaxAttempts * (uint32_t)level->l)
       session_note(session, kKplusTooManyAttempts);
     commit(&signer);
     if (session_ok(session) && respond(&signer) && hint(&signer)) break;
   }
-  if (check_with && session_ok(session)) {
-    session->matrix_ready = false;  // A fault may have changed it.
-    if (kplus_verify_mu(session, check_with, signer.mu, signature) !=
-        kKplusOk) {
-      session_note(session, kKplusCheckFailed);
-    }
-  }
-}
-
-kplus_status_t kplus_mldsa_sign(const kplus_mldsa_t *mldsa, const uint8_t *key,
-                                size_t key_length,
-                                const kplus_mldsa_message_t *message,
-                                const uint8_t random[KPLUS_MLDSA_RANDOM_BYTES],
-                                const uint8_t *check_with, uint8_t *signature) {
-  const level_t *level = mldsa->level;
-  const bool from_seed = key_length == KPLUS_MLDSA_SEED_BYTES;
-  session_t session;
-  kplus_session_open(&session, mldsa, from_seed ? level->private_key_bytes : 0);
-  if (!random) session_note(&session, kKplusBadArgument);
-  if (!from_seed && key_length != level->private_key_bytes)
-    session_note(&session, kKplusBadKey);
-  if (from_seed && session_ok(&session)) {
-    kplus_generate(&session, key, NULL, (uint8_t *)mldsa->workspace);
-    key = (const uint8_t *)mldsa->workspace;
-  }
-  if (session_ok(&session))
-    sign(&session, key, message, random, check_with, signature);
-  kplus_status_t status = kplus_session_close(&session, mldsa);
-  if (status != kKplusOk) kplus_wipe(signature, level->signature_bytes);
-  kplus_wipe_stack();
-  return status;
 }

@@ -1,9 +1,14 @@
-// Verification (FIPS 204, Algorithm 8). Everything here is public.
+// Verification (FIPS 204, Algorithm 8).
+//
+// Branches and addresses may follow the inputs. They may still be confidential
+// (section 3.6.3), so what derives from them is wiped like a secret.
 
 #include "../narrow.h"
 #include "commitment.h"
 #include "encode.h"
+#include "message.h"
 #include "sample.h"
+#include "scheme.h"
 
 // Unpacks z + q, and returns whether z is below gamma1 - beta in size.
 static bool load_z(const level_t *level, slot_t z, const uint8_t *packed) {
@@ -27,8 +32,8 @@ static void start_t1(session_t *session, const uint8_t *public_key, size_t i) {
   kplus_session_start(session, kT1, slot);
 }
 
-kplus_status_t kplus_verify_mu(session_t *session, const uint8_t *public_key,
-                               const uint32_t *mu, const uint8_t *signature) {
+static kplus_status_t verify_mu(session_t *session, const uint8_t *public_key,
+                                const uint32_t *mu, const uint8_t *signature) {
   const level_t *level = session->level;
   const uint8_t *z = signature + level->commitment_bytes;
   const uint8_t *hints =
@@ -74,25 +79,13 @@ kplus_status_t kplus_verify_mu(session_t *session, const uint8_t *public_key,
              : kKplusOk;
 }
 
-kplus_status_t kplus_mldsa_verify(const kplus_mldsa_t *mldsa,
-                                  const uint8_t *public_key, size_t key_length,
-                                  const kplus_mldsa_message_t *message,
-                                  const uint8_t *signature,
-                                  size_t signature_length) {
-  const level_t *level = mldsa->level;
-  kplus_status_t verdict = kKplusInvalidSignature;
-  uint32_t tr[kHashWords], mu[kHashWords];
-  session_t session;
-  kplus_session_open(&session, mldsa, 0);
-  session.secret_bytes = 0;
-  if (key_length != level->public_key_bytes)
-    session_note(&session, kKplusBadKey);
+kplus_status_t kplus_verify(session_t *session, const uint8_t *public_key,
+                            const kplus_mldsa_message_t *message,
+                            const uint8_t *signature) {
+  uint32_t hash[kHashWords];  // tr, and then mu.
   if (message->form != kKplusMu)
-    kplus_hash_public_key(&session.shake, level, public_key, tr);
-  kplus_hash_message(&session.shake, tr, message, mu);
-  if (session_ok(&session) && signature_length == level->signature_bytes) {
-    verdict = kplus_verify_mu(&session, public_key, mu, signature);
-  }
-  KPLUS_TRY(kplus_session_close(&session, mldsa));
-  return verdict;
+    kplus_hash_public_key(&session->shake, session->level, public_key, hash);
+  kplus_hash_message(&session->shake, hash, message, hash);
+  KPLUS_TRY(session->shake.status);
+  return verify_mu(session, public_key, hash, signature);
 }

@@ -6,6 +6,7 @@ from kplus.bench.products import pack, schoolbook, sparse, unpack
 from kplus.gen.ring import N
 from kplus.toolchain.api import checked, open_otbn, statuses
 from kplus.toolchain.images import build_image
+from kplus.toolchain.target import BOOT_APP_CODE_BYTES
 
 A = sparse({1: 5, 255: 9})
 BUSY_WIPING, LOCKED = 4, 0xFF
@@ -53,8 +54,11 @@ def test_program_and_constants_are_resident_apart(native):
         ({"endless_run": 1}, "Timeout", "Busy"),
     ],
 )
-def test_each_fault_has_its_own_error(native, fault, status, afterwards):
+def test_each_fault_has_its_own_error(native, fatal, fault, status, afterwards):
     otbn = open_otbn(native)
+    native["software_errors_fatal"] = int(fatal)
+    if fatal and status == "OtbnError":
+        status = afterwards = "Locked"
     for name, value in fault.items():
         native[name] = value
     assert multiply(native, otbn) == status
@@ -83,7 +87,7 @@ def test_busy_then_locked_touches_no_memory(native):
     assert (native["loads"], native["transfers"]) == (0, 0)
 
 
-def app(target, imem=5016, address=0, dmem=224):
+def app(target, imem=BOOT_APP_CODE_BYTES, address=0, dmem=224):
     copy = target.allocate(imem + dmem)
     return target.structure(imem | address << 32, dmem, copy)
 
@@ -95,7 +99,7 @@ def test_the_boot_app_comes_back(native):
     assert multiply(native, otbn) == "Ok"
     checked(native, "kplus_otbn_restore", otbn, saved)
     after = native.otbn_memory()
-    assert after.imem[:5016] == before.imem[:5016]
+    assert after.imem[:BOOT_APP_CODE_BYTES] == before.imem[:BOOT_APP_CODE_BYTES]
     assert bytes(after)[8192:] == bytes(before)[8192:]
 
 

@@ -1,13 +1,13 @@
 // libFuzzer's way into the decoders. The first byte chooses the level and
 // whether the rest is a private key, or a public key and then a signature.
+// It also chooses between hedged and deterministic signing.
 
 #include <cstdlib>
 #include <vector>
 
-extern "C" {
 #include "kplus/mldsa.h"
 
-int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+extern "C" int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
   struct Level {
     const kplus_mldsa_level_t *level;
     size_t public_key, signature, workspace;
@@ -30,9 +30,10 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
   kplus_status_t status;
   if (data[0] % 2) {
     signature.resize(level.signature);
-    status =
-        kplus_mldsa_sign(&mldsa, key.data(), key.size(), &message,
-                         kplus_mldsa_deterministic, nullptr, signature.data());
+    // A damaged key gets as far as signing only if that is hedged.
+    const uint8_t random[KPLUS_MLDSA_RANDOM_BYTES] = {uint8_t(data[0] / 6 % 2)};
+    status = kplus_mldsa_sign(&mldsa, key.data(), key.size(), &message, random,
+                              nullptr, signature.data());
   } else {
     status = kplus_mldsa_verify(&mldsa, key.data(), key.size(), &message,
                                 signature.data(), signature.size());
@@ -43,5 +44,4 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     std::abort();
   }
   return 0;
-}
 }

@@ -1,4 +1,5 @@
 import re
+import struct
 
 import pytest
 
@@ -10,6 +11,7 @@ from kplus.toolchain.target import EarlGrey, Target, TargetError
 from kplus.toolchain.tools import cross_tool, find_tool, run_tool
 
 SEED = bytes(range(32))
+CACHE_OFF = struct.pack("<2I", 0x7C00F073, 0x00008067)  # csrci cpuctrl, 1; ret
 
 
 @pytest.mark.parametrize("name", image_names())
@@ -44,7 +46,11 @@ def under_memcheck(*extra):
 
 def generate_and_sign(scheme):
     public, private = scheme.keygen(SEED)
-    signature = scheme.sign(private if scheme.fast else SEED, Message(b"m"), bytes(range(1, 33)))
+    if not scheme.fast:
+        scheme.check_key(private)
+    signature = scheme.sign(
+        private if scheme.fast else SEED, Message(b"m"), bytes(range(1, 33)), public
+    )
     return scheme.verify(public, Message(b"m"), signature)
 
 
@@ -108,6 +114,8 @@ def profiles(native, firmware, backend):
         found.setdefault(native["streams"] - before, []).append(bytes([i]) * 32)
     for seed in found[min(found)][:2]:
         with EarlGrey(firmware) as ibex:
+            # What the cache evicts depends on the time, which the samplers shift.
+            ibex.call(ibex.allocate(CACHE_OFF).address)
             ibex["profiling"] = 1
             Mldsa(ibex, 44, backend).sign(seed, Message(b""))
             yield ibex.profile()
@@ -115,8 +123,8 @@ def profiles(native, firmware, backend):
 
 def varying(first, second):
     """The samplers vary by what they reject, and the hints are public."""
-    public = r"kplus_(sample_(uniform|bounded|challenge)|shake_.*|wipe|pack_hints)|wait_until_idle"
-    # The instruction cache accounts for a few cycles.
+    public = r"kplus_(sample_(uniform|bounded|challenge)|shake_.*|wipe|pack_hints)|kplus_otbn_wait"
+    # A few cycles of a function are counted toward its neighbour in memory.
     return {
         name
         for name in first

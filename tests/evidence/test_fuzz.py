@@ -18,6 +18,7 @@ def fuzz(native, tmp_path):
             bytes([2 * i]) + public + scheme.sign(private, Message(b""))
         )
         (corpus / f"sign{level}").write_bytes(bytes([2 * i + 1]) + private)
+        (corpus / f"hedged{level}").write_bytes(bytes([2 * i + 7]) + private)
 
     def run(runs, *extra):
         fuzzer = build_native("fuzzer", extra, Path(__file__).with_name("fuzz.cc"))
@@ -35,6 +36,6 @@ def test_the_decoders_survive(fuzz, runs):
 
 
 def test_the_fuzzer_finds_a_planted_overrun(fuzz, planted):
-    done = fuzz(1500, planted("mldsa/verify.c", "signature_length == ", "signature_length <= "))
+    done = fuzz(1500, planted("mldsa/calls.c", "signature_length != ", "signature_length > "))
     assert "Sanitizer" in done.stderr
     assert done.returncode != 0

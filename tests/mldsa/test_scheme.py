@@ -42,8 +42,8 @@ def test_against_two_other_implementations(native, level, backend, fast):
 @pytest.mark.parametrize("backend", ["otbn", "ibex"])
 @pytest.mark.parametrize("level", LEVELS)
 def test_the_self_test_on_ibex(ibex, level, backend):
-    scheme = Mldsa(ibex, level, backend, fast=level != 44)
-    extra = sum(size(level, what) for what in ("PUBLIC_KEY", "PRIVATE_KEY", "SIGNATURE"))
+    scheme = Mldsa(ibex, level, backend, fast=level == 87)
+    extra = size(level, "SELF_TEST") - size(level, "WORKSPACE")
     assert statuses()[ibex.call("kplus_mldsa_self_test", scheme.begin(extra))] == "Ok"
 
 

@@ -6,7 +6,6 @@ wipe) and toolchain/test_adapter.py (half-written words, stale registers, a grow
 
 import hashlib
 import itertools
-import struct
 
 import numpy as np
 import pytest
@@ -17,7 +16,16 @@ from kplus.bench.kernels.ntt import interpolate
 from kplus.bench.products import pack, schoolbook, sparse, unpack
 from kplus.gen.firmware import MATRIX_FACTOR
 from kplus.gen.ring import N, Q
-from kplus.toolchain.api import LEVELS, MU, FirmwareError, Message, Mldsa, size
+from kplus.toolchain.api import (
+    LEVELS,
+    MU,
+    STREAM_BYTES,
+    FirmwareError,
+    Message,
+    Mldsa,
+    checked,
+    size,
+)
 from kplus.toolchain.compiler import build_native
 from kplus.toolchain.target import Target
 
@@ -165,7 +173,9 @@ def test_contexts_of_255_and_256_bytes_at_every_entry_point(native):
 
 
 def shake_state(target):
-    return target.allocate(struct.pack("<II", 0x5B6, 0))
+    state = target.allocate(STREAM_BYTES)
+    checked(target, "kplus_shake_open", state)
+    return state
 
 
 @pytest.mark.parametrize("rejected", [1, 55, 56, 300])
@@ -196,7 +206,7 @@ def test_endless_rejection_ends_in_an_error():
         _, private = scheme.keygen(SEED)
         target.request("force", 1, data=b"\0")  # Every mask is then gamma1, which is too large.
         with pytest.raises(FirmwareError, match="TooManyAttempts"):
-            scheme.sign(private, Message(b""))
+            scheme.sign(private, Message(b""), b"hedged".ljust(32))
         assert not any(target.read(scheme.outputs[0]))
 
 
@@ -210,9 +220,7 @@ def test_signing_with_about_omega_hints(planted):
     with Target(build_native()) as target, Target(lenient) as other:
         for i in range(3000):
             message = Message(i.to_bytes(2))
-            ours, theirs = (
-                Mldsa(each, 44, "ibex").sign(private, message) for each in (target, other)
-            )
+            ours, theirs = (Mldsa(each, 44, "ibex").sign(SEED, message) for each in (target, other))
             found.setdefault(theirs[-1], (message.data, ours))
             if {79, 80, 81} <= set(found):
                 break

@@ -29,6 +29,27 @@ def test_the_example_builds_from_the_bundle_alone(kplus, bundle):
     )
 
 
+def test_every_public_header_works_from_cpp(kplus, bundle):
+    compile_ = [cross_tool("gcc"), "-march=rv32imc", "-mabi=ilp32", "-ffreestanding", "-O1"]
+    strict = ["-Wall", "-Wextra", "-Wpedantic", "-Werror", "-Ihost/include"]
+    headers = sorted(bundle.glob("host/include/kplus/*.h"))
+    for header in headers:
+        run_tool([*compile_, *strict, "-xc++", "-std=c++11", "-fsyntax-only", header], cwd=bundle)
+
+    # A name with C++'s linkage would not be found in the library.
+    text = "".join(header.read_text() for header in headers)
+    names = set(re.findall(r"^(?!static|//| )(?:.* )?((?:kplus|mldsa44)_\w+)\(", text, re.M))
+    assert {"kplus_otbn_open", "kplus_ntt", "kplus_mldsa_sign", "mldsa44_tiny_verify"} <= names
+    names |= {"kplus_mldsa44", "kplus_polymul_t32", "kplus_entry_polymul_t8"}
+    (bundle / "user.cc").write_text(
+        "".join(f'#include "kplus/{header.name}"\n' for header in headers)
+        + "".join(f"auto *use_{name} = &{name};\n" for name in sorted(names))
+    )
+    run_tool([*compile_, *strict, "-c", "user.cc"], cwd=bundle)
+    undefined = run_tool([cross_tool("nm"), "-uj", "user.o"], cwd=bundle)
+    assert set(undefined.split()) == names
+
+
 def test_an_edited_file_is_not_lost(kplus, bundle):
     assert kplus("export", bundle)[0] == 0
     port = bundle / "host/include/kplus/port.h"

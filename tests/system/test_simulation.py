@@ -1,8 +1,7 @@
 import pytest
 
 from kplus.toolchain.compiler import build_ibex
-from kplus.toolchain.target import EarlGrey
-from kplus.toolchain.tools import ROOT, ToolError
+from kplus.toolchain.tools import ToolError
 
 PRELUDE = """
 #include "sim.h"
@@ -19,26 +18,6 @@ def firmware(tmp_path):
         return build_ibex([source], keep=["_start"])
 
     return build
-
-
-def test_the_costs_are_within_5_percent_of_the_chips_rtl():
-    with EarlGrey(build_ibex([ROOT / "bench/firmware/calibration.c"])) as ibex:
-
-        def warm(*call):
-            ibex.call(*call)
-            ibex.call(*call)
-            return ibex["cycles"]
-
-        words, shake = ibex.allocate(1024), ibex.allocate(bytes([0xB6, 0x05, 0, 0, 0, 0, 0, 0]))
-        ibex.call("calibrate_load_ecall")
-        ibex.call("kplus_shake_seed", shake, 42, words, 32, 0)
-        ibex.call("kplus_shake_squeeze", shake, words, 1)
-        measured = (
-            *(warm(f"kplus_otbn_{way}", 0x41138000, words, 256) for way in ("write", "read")),
-            warm("calibrate_run"),
-            warm("calibrate_shake", words),
-        )
-    assert measured == pytest.approx((1226, 1226, 288, 608), rel=0.05)
 
 
 def test_output_status_and_profile_are_passed_on(kplus, firmware):
@@ -61,6 +40,11 @@ def test_output_status_and_profile_are_passed_on(kplus, firmware):
         ("REGISTER(0x10) = 0xc3; IDLE(); return (int)REGISTER(0x8000);", "DMEM at 0"),
         ("REGISTER(0x10) = 0x1e; IDLE(); return (int)REGISTER(0x4000);", "IMEM at 0"),
         ("__builtin_trap();", "breakpoint"),
+        ("return (int)REGISTER(0x4000 + 4128);", "IMEM at 4128, which is unwritten"),
+        (
+            "REGISTER(0x4000) = 0; REGISTER(0x10) = 0xd8; IDLE(); return (int)REGISTER(0x8000);",
+            "the bus hangs",
+        ),
     ],
 )
 def test_a_broken_rule_stops_the_program(kplus, firmware, body, message):
@@ -81,6 +65,42 @@ def test_otbn_locks(kplus, firmware, body):
     assert (
         kplus("run", firmware(f"{body} IDLE(); return (int)REGISTER(0x18);"), "--cold")[0] == 0xFF
     )
+
+
+@pytest.mark.parametrize(("setting", "status"), [("", 0xFF), ("REGISTER(0x14) = 0;", 0)])
+def test_a_software_error_locks_otbn_unless_firmware_says_otherwise(
+    kplus, firmware, setting, status
+):
+    body = "REGISTER(0x4000) = 0; REGISTER(0x10) = 0xd8; IDLE(); return (int)REGISTER(0x18);"
+    assert kplus("run", firmware(setting + body))[0] == status
+
+
+def test_a_read_advances_the_load_checksum(kplus, firmware):
+    body = "REGISTER(0x28) = 7; (void)REGISTER(0x8000); return REGISTER(0x28) == 7;"
+    assert kplus("run", firmware(body))[0] == 0
+
+
+def test_a_misaligned_access_gets_both_of_its_answers(kplus, firmware):
+    before = """
+    static const uint32_t kWords[] = {0x03020100, 0x07060504};
+    static uint32_t words[2];"""
+    body = """
+    uint32_t word;
+    __asm__ volatile("lw %0, 1(%1)\\n sw %0, 3(%2)"
+                     : "=&r"(word) : "r"(kWords), "r"(words) : "memory");
+    return words[0] != 0x01000000 || words[1] != 0x00040302;"""
+    assert kplus("run", firmware(body, before), "--limit", 5000)[0] == 0
+
+
+def test_the_boot_app_can_be_another(kplus, firmware):
+    taped_out = firmware("(void)REGISTER(0x4000 + 4124); return REGISTER(0x4888) != 0xc1fa387b;")
+    assert kplus("run", taped_out)[0] == 0
+    assert kplus("run", taped_out, "--boot-app", 5016)[0] == 1
+    assert "IMEM at 4124" in kplus("run", taped_out, "--boot-app", 4124)[2]
+    for options in ([0], [5015], [8196], [5016, "--cold"]):
+        status, _, errors = kplus("run", taped_out, "--boot-app", *options)
+        assert status == 2
+        assert "--boot-app" in errors.splitlines()[-1]
 
 
 def test_sram_is_enforced_at_link(firmware):

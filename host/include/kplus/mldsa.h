@@ -1,17 +1,23 @@
 // ML-DSA (FIPS 204), with SHAKE on KMAC and the arithmetic on OTBN or Ibex.
 //
-// KMAC must be idle, with its entropy set up, as ROM leaves it. Keys, messages
-// and signatures need no alignment, but are faster on a word boundary. Outputs
-// must not overlap inputs or the workspace.
+// KMAC must be idle, with its entropy set up. Its configuration is left as it
+// was found. Keys, messages and signatures need no alignment, but are faster on
+// a word boundary. Outputs must not overlap inputs or the workspace.
 //
 // After a failure every output is zero. On every way out the workspace, the
-// stack and DMEM hold no secret. While it signs, a call keeps rejected
-// candidates in the signature's buffer. Nothing is masked.
+// stack and DMEM hold none of the call's secrets, and nothing that derives from
+// its message. A call that refuses its arguments has not used OTBN. While it
+// signs, a call keeps rejected candidates in the signature's buffer. Nothing is
+// masked.
 
 #ifndef KPLUS_MLDSA_H_
 #define KPLUS_MLDSA_H_
 
 #include "kplus/otbn.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
 
 #define KPLUS_MLDSA_SEED_BYTES 32
 #define KPLUS_MLDSA_RANDOM_BYTES 32
@@ -20,24 +26,28 @@
 
 // WORKSPACE is the least that works. FAST_WORKSPACE also keeps the matrix and
 // the secret vectors from one attempt to the next. To sign from a seed, add
-// PRIVATE_KEY_BYTES to either. The self-test takes all three sizes more.
+// PRIVATE_KEY_BYTES to either. SELF_TEST is the workspace of the self-test.
+// Each is a whole number of words.
 #define KPLUS_MLDSA44_PUBLIC_KEY_BYTES 1312
 #define KPLUS_MLDSA44_PRIVATE_KEY_BYTES 2560
 #define KPLUS_MLDSA44_SIGNATURE_BYTES 2420
 #define KPLUS_MLDSA44_WORKSPACE_BYTES (9 * 1024)
 #define KPLUS_MLDSA44_FAST_WORKSPACE_BYTES (29 * 1024)
+#define KPLUS_MLDSA44_SELF_TEST_BYTES (14 * 1024)
 
 #define KPLUS_MLDSA65_PUBLIC_KEY_BYTES 1952
 #define KPLUS_MLDSA65_PRIVATE_KEY_BYTES 4032
 #define KPLUS_MLDSA65_SIGNATURE_BYTES 3309
 #define KPLUS_MLDSA65_WORKSPACE_BYTES (12 * 1024)
 #define KPLUS_MLDSA65_FAST_WORKSPACE_BYTES (53 * 1024)
+#define KPLUS_MLDSA65_SELF_TEST_BYTES (20 * 1024)
 
 #define KPLUS_MLDSA87_PUBLIC_KEY_BYTES 2592
 #define KPLUS_MLDSA87_PRIVATE_KEY_BYTES 4896
 #define KPLUS_MLDSA87_SIGNATURE_BYTES 4627
 #define KPLUS_MLDSA87_WORKSPACE_BYTES (16 * 1024)
 #define KPLUS_MLDSA87_FAST_WORKSPACE_BYTES (80 * 1024)
+#define KPLUS_MLDSA87_SELF_TEST_BYTES (26 * 1024)
 
 // Only the levels and backends that a program names are linked.
 typedef struct kplus_mldsa_level kplus_mldsa_level_t;
@@ -84,12 +94,21 @@ KPLUS_CHECKED kplus_status_t kplus_mldsa_keygen(
     const kplus_mldsa_t *mldsa, const uint8_t seed[KPLUS_MLDSA_SEED_BYTES],
     uint8_t *public_key, uint8_t *private_key);
 
-// Pass this as `random` for deterministic signing.
+// Returns kKplusBadKey unless `key` is an expanded private key whose s1 and s2
+// are in range, and whose t0 and tr follow from them and rho. It takes about as
+// long as key generation, and the least workspace will do.
+KPLUS_CHECKED kplus_status_t kplus_mldsa_check_key(const kplus_mldsa_t *mldsa,
+                                                   const uint8_t *key,
+                                                   size_t key_length);
+
+// Pass this, which is all zeros, as `random` for deterministic signing. An
+// expanded key is then checked first, as by kplus_mldsa_check_key.
 extern const uint8_t kplus_mldsa_deterministic[KPLUS_MLDSA_RANDOM_BYTES];
 
 // Algorithms 2, 4 and 7. `key` is a seed or an expanded private key, as its
 // length says. `random` must be fresh. If `check_with` is not NULL, it is the
-// public key, and a signature that it rejects is not released.
+// public key: a signature is then released only if that key is the signer's,
+// and verifies it from the message.
 KPLUS_CHECKED kplus_status_t
 kplus_mldsa_sign(const kplus_mldsa_t *mldsa, const uint8_t *key,
                  size_t key_length, const kplus_mldsa_message_t *message,
@@ -106,10 +125,13 @@ kplus_mldsa_verify(const kplus_mldsa_t *mldsa, const uint8_t *public_key,
 KPLUS_CHECKED kplus_status_t kplus_mldsa_self_test(const kplus_mldsa_t *mldsa);
 
 // A message in pieces becomes mu, to sign or verify as kKplusMu. KMAC is taken
-// from the start to the finish, which must follow a start that succeeded. The
-// members are the library's.
+// from a start that succeeds to the finish, or to an update that fails. A start
+// that fails leaves the stream as it was, and a call out of that order returns
+// kKplusBadSequence. The members are the library's.
 typedef struct kplus_mldsa_stream {
   kplus_status_t status;
+  uint32_t live;
+  uint32_t config;  // KMAC's, as it was found.
   uint8_t rate, position, phase;
 } kplus_mldsa_stream_t;
 
@@ -122,5 +144,9 @@ KPLUS_CHECKED kplus_status_t kplus_mldsa_stream_update(
     kplus_mldsa_stream_t *stream, const uint8_t *bytes, size_t length);
 KPLUS_CHECKED kplus_status_t kplus_mldsa_stream_finish(
     kplus_mldsa_stream_t *stream, uint8_t mu[KPLUS_MLDSA_MU_BYTES]);
+
+#ifdef __cplusplus
+}
+#endif
 
 #endif  // KPLUS_MLDSA_H_

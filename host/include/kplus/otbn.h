@@ -1,8 +1,11 @@
 // OTBN itself: loading images, running them, and sharing the block with other
 // software. Nothing here is reentrant.
 //
-// After any failure DMEM is wiped, if OTBN is idle and so allows it. If not,
-// the next start or close on the handle wipes it.
+// A call that returns kKplusBadArgument has touched neither OTBN nor the
+// handle, and one that returns kKplusBusy has not touched OTBN. Any other
+// failure of a start or a finish ends what the handle had under way, and wipes
+// DMEM if the handle has written there. If OTBN is busy, or other software has
+// used it since, the next start or close does that wipe.
 
 #ifndef KPLUS_OTBN_H_
 #define KPLUS_OTBN_H_
@@ -12,6 +15,10 @@
 #include <stdint.h>
 
 #include "kplus/status.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
 
 // Words for IMEM or DMEM from address 0, and the LOAD_CHECKSUM that they give.
 typedef struct kplus_otbn_segment {
@@ -41,15 +48,20 @@ typedef struct kplus_otbn_input {
 
 // The members are the driver's, but `err_bits` may be read.
 typedef struct kplus_otbn {
-  const kplus_otbn_image_t *program, *constants;  // What is resident.
+  const kplus_otbn_image_t *image;  // The last one started.
   const kplus_otbn_entry_t *running;
+  uint32_t open;
   uint32_t err_bits;    // Of the last run.
   uint32_t scratchpad;  // What kplus/poly.h has left there. A wipe clears it.
-  bool open, wipe_owed;
+  bool has_program, has_constants;  // Which parts of `image` are resident.
+  bool interrupted;  // Other software has ended what runs had left in DMEM.
+  bool dirty;        // The handle has written to DMEM since its last wipe.
+  bool used;         // It has written to OTBN, or wiped it, since the open.
 } kplus_otbn_t;
 
-// Takes OTBN, which must be idle, and touches neither memory. Until the close,
-// no other software may use OTBN: images stay resident.
+// Needs OTBN to be idle, and touches neither memory. On failure the handle is
+// as it was. Images stay resident until the close. If other software uses OTBN
+// between two calls, the handle notices, and loads its image again.
 KPLUS_CHECKED kplus_status_t kplus_otbn_open(kplus_otbn_t *otbn);
 
 // Waits for any run, and wipes DMEM. The handle is closed if that succeeds.
@@ -59,14 +71,16 @@ KPLUS_CHECKED kplus_status_t kplus_otbn_close(kplus_otbn_t *otbn);
 KPLUS_CHECKED kplus_status_t kplus_otbn_wipe(kplus_otbn_t *otbn);
 
 // Loads what is not resident, writes `count` inputs and starts the run. The
-// inputs are free again when this returns.
+// inputs are free again when this returns. The modes of an image build on each
+// other's runs, so after other software has come between two of them, this
+// returns kKplusBadSequence once.
 KPLUS_CHECKED kplus_status_t kplus_otbn_start(kplus_otbn_t *otbn,
                                               const kplus_otbn_entry_t *entry,
                                               const kplus_otbn_input_t *inputs,
                                               size_t count);
 
 // Waits for the run of `entry`, checks ERR_BITS and INSN_CNT, and reads `count`
-// words at `address`. On failure they are zero.
+// words at `address`. On failure they are zero, unless they do not fit DMEM.
 KPLUS_CHECKED kplus_status_t kplus_otbn_finish(kplus_otbn_t *otbn,
                                                const kplus_otbn_entry_t *entry,
                                                uint32_t address, uint32_t *out,
@@ -81,12 +95,17 @@ typedef struct kplus_otbn_app {
   uint32_t *copy;  // imem_bytes + dmem_bytes of them.
 } kplus_otbn_app_t;
 
-// Call after the open and before the first start.
+// Call after the open, and before anything has written to OTBN or wiped it.
+// Touches nothing but the copy.
 KPLUS_CHECKED kplus_status_t kplus_otbn_save(kplus_otbn_t *otbn,
                                              const kplus_otbn_app_t *app);
 
 // In place of the close: wipes both memories, writes the app and reads it back.
 KPLUS_CHECKED kplus_status_t kplus_otbn_restore(kplus_otbn_t *otbn,
                                                 const kplus_otbn_app_t *app);
+
+#ifdef __cplusplus
+}
+#endif
 
 #endif  // KPLUS_OTBN_H_

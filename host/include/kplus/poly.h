@@ -7,12 +7,19 @@
 // Coefficients may be secret: only whether all are in range shows. They are not
 // masked, and stay in DMEM until a wipe or the close. After a failure the
 // output is zero, and so is that of a finish whose start failed.
+//
+// If other software uses OTBN, a run, a challenge or a sum that was kept there
+// is lost, and the call that needs it returns kKplusBadSequence.
 
 #ifndef KPLUS_POLY_H_
 #define KPLUS_POLY_H_
 
 #include "kplus/constants.h"
 #include "kplus/otbn.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
 
 // Coefficients in [0, q), in natural order.
 typedef struct kplus_poly {
@@ -111,7 +118,8 @@ KPLUS_CHECKED kplus_status_t kplus_challenge_mul_finish(
 // matrix is by rows, and the vector within +-KPLUS_VECTOR_BOUND. This takes
 // many short runs, and Ibex feeds OTBN between them, so it only blocks. `out`
 // must not overlap the matrix. `work` has one member for each column, and is
-// wiped before the call returns.
+// wiped before the call returns. If the shape is refused, neither `work` nor
+// `out` is written.
 
 typedef struct kplus_matvec_work {
   uint32_t blocks[4 * KPLUS_MATVEC_BLOCK_WORDS];
@@ -123,5 +131,9 @@ KPLUS_CHECKED kplus_status_t kplus_matvec(kplus_otbn_t *otbn, size_t rows,
                                           const kplus_signed_poly_t *vector,
                                           kplus_matvec_work_t *work,
                                           kplus_poly_t *out);
+
+#ifdef __cplusplus
+}
+#endif
 
 #endif  // KPLUS_POLY_H_

@@ -10,11 +10,12 @@ typedef enum kplus_status {
   kKplusOk = 0x5b6,
   // Verification rejects the signature.
   kKplusInvalidSignature = 0x10b,
-  // A length, shape, hash or workspace that the call cannot take.
+  // A null pointer, length, shape, hash or workspace that the call cannot take.
   kKplusBadArgument = 0x145,
-  // A key of the wrong length, or with s1 or s2 out of range.
+  // A key of the wrong length, a zeroed one, or one whose parts do not agree.
   kKplusBadKey = 0x158,
-  // A call out of order: not open, no start, or no operand loaded.
+  // A call out of order: not open, no start, or no operand loaded. Also, other
+  // software has used OTBN, and the run, challenge or sum in it is lost.
   kKplusBadSequence = 0x1e9,
   // A coefficient outside the stated range.
   kKplusOutOfRange = 0x207,
@@ -22,7 +23,8 @@ typedef enum kplus_status {
   kKplusBusy = 0x219,
   // OTBN is locked until reset.
   kKplusLocked = 0x22a,
-  // A run set ERR_BITS, which the handle keeps.
+  // A run set ERR_BITS, which the handle keeps. While OTBN's software errors
+  // are fatal, as ROM leaves them, the status is kKplusLocked instead.
   kKplusOtbnError = 0x24c,
   // LOAD_CHECKSUM, or a restored word, is wrong.
   kKplusBadChecksum = 0x252,

@@ -1,0 +1,53 @@
+#include "otbn_bus.h"
+
+enum { kBurst = 8 };
+
+KPLUS_NOINLINE void kplus_otbn_write(uint32_t address, const uint32_t *words,
+                                     size_t count) {
+  for (const uint32_t *end = words + (count - count % kBurst); words != end;
+       words += kBurst, address += 4 * kBurst) {
+    // Ibex stalls if a load's result is used at once, so the loads come first.
+    uint32_t burst[kBurst];
+    address = kplus_opaque(address);  // Or GCC keeps a pointer for each word.
+    KPLUS_UNROLL(8)
+    for (uint32_t i = 0; i < kBurst; ++i) burst[i] = words[i];
+    KPLUS_UNROLL(8)
+    for (uint32_t i = 0; i < kBurst; ++i)
+      kplus_port_write32(address + 4 * i, burst[i]);
+  }
+  for (uint32_t i = 0; i < count % kBurst; ++i)
+    kplus_port_write32(address + 4 * i, words[i]);
+}
+
+KPLUS_NOINLINE void kplus_otbn_read(uint32_t address, uint32_t *words,
+                                    size_t count) {
+  for (uint32_t *end = words + (count - count % kBurst); words != end;
+       words += kBurst, address += 4 * kBurst) {
+    uint32_t burst[kBurst];
+    address = kplus_opaque(address);
+    KPLUS_UNROLL(8)
+    for (uint32_t i = 0; i < kBurst; ++i)
+      burst[i] = kplus_port_read32(address + 4 * i);
+    KPLUS_UNROLL(8)
+    for (uint32_t i = 0; i < kBurst; ++i) words[i] = burst[i];
+  }
+  for (uint32_t i = 0; i < count % kBurst; ++i)
+    words[i] = kplus_port_read32(address + 4 * i);
+}
+
+KPLUS_NOINLINE kplus_status_t kplus_otbn_wait(void) {
+  for (uint32_t polls = 0; polls < KPLUS_PORT_POLLS; ++polls) {
+    kplus_status_t status = kplus_otbn_status();
+    if (status != kKplusBusy) {
+      kplus_port_write32(kOtbnIntrState, kOtbnDone);
+      return status;
+    }
+    kplus_port_wait();
+  }
+  return kKplusTimeout;
+}
+
+kplus_status_t kplus_otbn_command(uint32_t command) {
+  kplus_port_write32(kOtbnCmd, command);
+  return kplus_otbn_wait();
+}

@@ -12,11 +12,42 @@ cc_library(
             "host/**/*.c",
             "host/**/*.h",
         ],
-        exclude = ["host/include/**"],
+        exclude = [
+            "host/embedpqc/**",
+            "host/include/**",
+        ],
     ),
     hdrs = glob(["host/include/kplus/*.h"]),
     copts = ["-O2"],
     includes = ["host/include"],
+)
+
+EMBEDPQC_CALLS = [
+    "mldsa44_tiny_pub_from_seed",
+    "mldsa44_tiny_sign",
+    "mldsa44_tiny_sign_deterministic",
+    "mldsa44_tiny_sign_mu",
+    "mldsa44_tiny_sign_mu_deterministic",
+    "mldsa44_tiny_verify",
+    "mldsa44_tiny_verify_mu",
+]
+
+# In place of //third_party/embedpqc:mldsa44_tiny. The linker sends every use of each call to
+# __wrap_CALL, which only this target defines. So kplus wins in any link order, even if embedpqc
+# still reaches the linker.
+cc_library(
+    name = "mldsa44_tiny",
+    srcs = ["host/mldsa/tiny.c"] + glob([
+        "host/*.h",
+        "host/mldsa/*.h",
+    ]),
+    hdrs = ["host/embedpqc/third_party/embedpqc/mldsa44_tiny.h"],
+    copts = ["-O2"],
+    includes = ["host/embedpqc"],
+    linkopts = ["-Wl,--wrap=" + call for call in EMBEDPQC_CALLS],
+    local_defines = [call + "=__wrap_" + call for call in EMBEDPQC_CALLS],
+    deps = [":kplus"],
+    alwayslink = True,
 )
 {% for name in images %}
 otbn_library(

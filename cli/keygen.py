@@ -5,8 +5,9 @@ import secrets
 from pathlib import Path
 
 from kplus.cli.support import signing
-from kplus.cli.support.files import check_output
-from kplus.cli.support.keyfile import Key, write_pair
+from kplus.cli.support.keyfile import PRIVATE_KEY, PUBLIC_KEY, Key, encode_public, private_pem
+from kplus.cli.support.output import Output
+from kplus.cli.support.saving import save
 from kplus.gen.errors import KplusError
 from kplus.toolchain.api import LEVELS
 
@@ -26,21 +27,22 @@ def configure(parser: argparse.ArgumentParser) -> None:
         "--level", type=int, choices=LEVELS, default=44, help="the parameter set (44)"
     )
     parser.add_argument("--seed", type=_seed, metavar="HEX", help="32 bytes; random if left out")
-    parser.add_argument("--private", type=Path, required=True, metavar="KEY", help="a new file")
+    parser.add_argument(
+        "--private", type=Path, required=True, metavar="KEY", help="a new or empty file"
+    )
     parser.add_argument("--public", type=Path, required=True, metavar="PUB")
     signing.add_backend(parser)
 
 
 def run(args: argparse.Namespace) -> int:
-    if args.private.exists() or args.private.is_symlink():
-        raise KplusError(f"{args.private}: exists, and a private key's file is never overwritten")
+    private_file, public_file = Output(args.private, PRIVATE_KEY), Output(args.public, PUBLIC_KEY)
     if args.private.resolve() == args.public.resolve():
         raise KplusError(f"{args.private}: the two keys need a file each")
-    for path in (args.private, args.public):
-        check_output(path, [])
     seed = args.seed or secrets.token_bytes(32)
     with signing.firmware(args.level, args.backend) as scheme:
         public, _ = scheme.keygen(seed)
         signing.report(f"ML-DSA-{args.level} key generation", scheme.target["cycles"])
-    write_pair(Key(args.level, public, seed), args.private, args.public)
+    key = Key(args.level, public, seed)
+    # The private key goes first: its file was new or empty, so a later failure can take it back.
+    save((private_file, private_pem(key)), (public_file, encode_public(key)))
     return 0

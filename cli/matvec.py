@@ -11,7 +11,7 @@ from kplus.bench.kernel import confirm
 from kplus.bench.kernels.matvec import matvec, schoolbook_matvec
 from kplus.bench.otbn import cycles_by_step
 from kplus.cli.support import result
-from kplus.cli.support.files import check_output
+from kplus.cli.support.files import check_separate
 from kplus.cli.support.polyfile import read_polys
 from kplus.gen.errors import KplusError
 from kplus.gen.firmware import centred
@@ -30,6 +30,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
+    check_separate([args.matrix, args.vector])
     entries = read_polys(args.matrix, MATVEC_ROWS * MATVEC_COLUMNS)
     vector = [
         list(map(centred, poly)) for poly in read_polys(args.vector, MATVEC_COLUMNS, VECTOR_BOUND)
@@ -40,8 +41,7 @@ def run(args: argparse.Namespace) -> int:
             f"{args.matrix}: {len(entries)} polynomials are not 1 to {MATVEC_ROWS} rows "
             f"of {len(vector)}, the length of {args.vector}"
         )
-    if args.output:
-        check_output(args.output, [args.matrix, args.vector])
+    output = result.chosen_output(args, [args.matrix, args.vector])
     operands = [entries[i : i + len(vector)] for i in range(0, len(entries), len(vector))], vector
     machine = Otbnsim()
     product = matvec(machine, operands)
@@ -51,5 +51,5 @@ def run(args: argparse.Namespace) -> int:
         sum(steps.values()), steps, {"runs": len(machine.runs), "words moved": machine.words_moved}
     )
     title = f"matvec, {rows} x {len(vector)}: OTBN's cycles on otbnsim, without host transfers"
-    result.show(args, title, product, product, figure, {})
+    result.show(args, output, title, product, product, figure, {})
     return 0

@@ -10,7 +10,7 @@ from kplus.bench.otbn import cycles_by_step
 from kplus.bench.products import DEFAULT_IMAGE, multiply, product_images, schoolbook
 from kplus.bench.published import THESIS_STEPS
 from kplus.cli.support import result
-from kplus.cli.support.files import check_output
+from kplus.cli.support.files import check_separate
 from kplus.cli.support.polyfile import read_polys
 from kplus.toolchain.compiler import build_ibex
 from kplus.toolchain.otbnsim import Otbnsim
@@ -28,9 +28,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
+    check_separate([args.a, args.b])
     (a,), (b,) = read_polys(args.a), read_polys(args.b)
-    if args.output:
-        check_output(args.output, [args.a, args.b])
+    output = result.chosen_output(args, [args.a, args.b])
     if args.system:
         with EarlGrey(build_ibex()) as ibex:
             if "opentitan" in args:
@@ -47,6 +47,7 @@ def run(args: argparse.Namespace) -> int:
     confirm(product == schoolbook(a, b), args.image)
     result.show(
         args,
+        output,
         f"{args.image}: {title}",
         [product],
         product,

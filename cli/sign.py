@@ -5,8 +5,11 @@ import secrets
 from pathlib import Path
 
 from kplus.cli.support import signing
-from kplus.cli.support.files import check_output
+from kplus.cli.support.files import check_separate
 from kplus.cli.support.keyfile import read_private
+from kplus.cli.support.output import Output
+from kplus.cli.support.saving import save
+from kplus.cli.support.sigfile import SIGNATURE
 from kplus.toolchain.api import DETERMINISTIC
 
 
@@ -22,14 +25,16 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
+    inputs = [args.private, args.message]
+    check_separate(inputs)
     key = read_private(args.private)
     signing.check_length(args.message, args.message.stat().st_size)
-    check_output(args.output, [args.private, args.message])
+    output = Output(args.output, SIGNATURE, inputs)
     with signing.firmware(key.level, args.backend) as scheme:
         mu = signing.message_mu(scheme, key, args.message, args.context)
         signature = scheme.sign(
             key.seed, mu, DETERMINISTIC if args.deterministic else secrets.token_bytes(32)
         )
         signing.report(f"ML-DSA-{key.level} signing from the seed", scheme.target["cycles"])
-    args.output.write_bytes(signature)
+    save((output, signature))
     return 0

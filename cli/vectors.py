@@ -7,6 +7,7 @@ from tqdm import tqdm
 
 from kplus.bench import vectors
 from kplus.bench.parallel import progress
+from kplus.cli.support.files import check_separate
 from kplus.cli.support.signing import add_backend
 from kplus.toolchain.api import Mldsa
 from kplus.toolchain.compiler import build_native
@@ -19,6 +20,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
+    check_separate(args.files)
     cases = [case for file in args.files for case in vectors.read_cases(file)]
     failed = 0
     with Target(build_native()) as target:

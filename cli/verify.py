@@ -7,7 +7,7 @@ import argparse
 from pathlib import Path
 
 from kplus.cli.support import signing
-from kplus.cli.support.files import read_small
+from kplus.cli.support.files import check_separate, read_whole
 from kplus.cli.support.keyfile import read_public
 from kplus.toolchain.api import size
 
@@ -25,7 +25,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    key, signature = read_public(args.public), read_small(args.signature)
+    check_separate([args.public, args.message, args.signature])
+    key, signature = read_public(args.public), read_whole(args.signature)
     signing.check_length(args.message, args.message.stat().st_size)
     with signing.firmware(key.level, args.backend) as scheme:
         valid = scheme.verify(

@@ -1,35 +1,55 @@
-"""Reading a small file whole, and saving a result without losing anything."""
+"""Reading the files that a command is given."""
 
-from collections.abc import Iterable
+import os
+import stat
+from collections.abc import Hashable, Iterable
 from pathlib import Path
 
 from kplus.gen.errors import KplusError
 
-MAX_BYTES = 2**20
+MIB = 2**20
 
 
-def read_small(path: Path) -> bytes:
+def read_whole(path: Path, mebibytes: int = 1) -> bytes:
+    """Stops at the limit, so that a device or a pipe without an end is refused too."""
     with path.open("rb") as stream:
-        data = stream.read(MAX_BYTES + 1)
-    if len(data) > MAX_BYTES:
-        raise KplusError(f"{path}: larger than the limit of 1 MiB")
+        data = stream.read(mebibytes * MIB + 1)
+    if len(data) > mebibytes * MIB:
+        raise KplusError(f"{path}: larger than the limit of {mebibytes} MiB")
     return data
 
 
-def check_output(path: Path, inputs: Iterable[Path]) -> None:
-    """Call before the work: refuses a place that cannot, or must not, be written."""
-    if path.is_dir():
-        raise KplusError(f"{path}: is a directory")
-    if not path.parent.is_dir():
-        raise KplusError(f"{path}: there is no directory {path.parent}")
-    if path.is_file():
-        if any(other.exists() and path.samefile(other) for other in inputs):
-            raise KplusError(f"{path}: is also an input, and would be lost")
-        with path.open("rb") as stream:
-            start = stream.read(2**14)
-        # PEM's label, or DER's version 0 and the OID of the ML-DSA family.
-        if (
-            b"PRIVATE KEY-----" in start
-            or bytes.fromhex("020100300b06096086480165030403") in start[:24]
-        ):
-            raise KplusError(f"{path}: holds a private key, which is never overwritten")
+def _is_controlling_terminal(path: Path) -> bool:
+    descriptor = os.open(path, os.O_RDONLY | os.O_NOCTTY | os.O_NONBLOCK)
+    try:
+        os.tcgetpgrp(descriptor)
+    except OSError:
+        return False
+    finally:
+        os.close(descriptor)
+    return True
+
+
+def _stream(path: Path) -> Hashable:
+    """What a read of `path` uses up, or None if every read gives the same bytes."""
+    status = path.stat()
+    if stat.S_ISFIFO(status.st_mode) or stat.S_ISSOCK(status.st_mode):
+        return status.st_dev, status.st_ino
+    if stat.S_ISCHR(status.st_mode) and not path.samefile(os.devnull):
+        # /dev/tty is this terminal too, under a device number of its own.
+        return "controlling terminal" if _is_controlling_terminal(path) else status.st_rdev
+    return None
+
+
+def check_separate(inputs: Iterable[Path]) -> None:
+    """Call before any read: of two inputs on one stream, the first would take all the bytes."""
+    readers: dict[Hashable, Path] = {}
+    for path in inputs:
+        if (stream := _stream(path)) is None:
+            continue
+        if stream in readers:
+            raise KplusError(
+                f"{readers[stream]} and {path} are the same pipe, socket or device, "
+                "which can be read only once; put one of the inputs in a file"
+            )
+        readers[stream] = path

@@ -1,6 +1,5 @@
 """ML-DSA keys as PKCS#8 and SubjectPublicKeyInfo, through PyPI's cryptography."""
 
-import os
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -9,7 +8,8 @@ from cryptography.exceptions import UnsupportedAlgorithm
 from cryptography.hazmat.primitives import serialization as s
 
 from kplus.bench.reference import private_key_type, public_key_type
-from kplus.cli.support.files import read_small
+from kplus.cli.support.files import read_whole
+from kplus.cli.support.output import Kind
 from kplus.gen.errors import KplusError
 from kplus.toolchain.api import LEVELS
 
@@ -27,7 +27,7 @@ def _load(
     der: Callable[[bytes], Any],
     key_type: Callable[[int], Any],
 ) -> tuple[int, Any]:
-    data = read_small(path)
+    data = read_whole(path)
     try:
         key = pem(data) if b"-----BEGIN" in data else der(data)
     except TypeError:
@@ -61,19 +61,30 @@ def read_public(path: Path) -> Key:
     return Key(level, key.public_bytes_raw())
 
 
-def write_pair(key: Key, private_path: Path, public_path: Path) -> None:
-    """Writes both files or neither. The private one must be new, and is its owner's alone."""
+def private_pem(key: Key) -> bytes:
     private = private_key_type(key.level).from_seed_bytes(key.seed)
+    return bytes(private.private_bytes(s.Encoding.PEM, s.PrivateFormat.PKCS8, s.NoEncryption()))
+
+
+def encode_public(key: Key, encoding: s.Encoding = s.Encoding.PEM) -> bytes:
     public = public_key_type(key.level).from_public_bytes(key.public)
-    stream = os.fdopen(os.open(private_path, os.O_WRONLY | os.O_CREAT | os.O_EXCL, 0o600), "wb")
-    try:
-        with stream:
-            stream.write(
-                private.private_bytes(s.Encoding.PEM, s.PrivateFormat.PKCS8, s.NoEncryption())
-            )
-        public_path.write_bytes(
-            public.public_bytes(s.Encoding.PEM, s.PublicFormat.SubjectPublicKeyInfo)
-        )
-    except OSError:
-        private_path.unlink()
-        raise
+    return bytes(public.public_bytes(encoding, s.PublicFormat.SubjectPublicKeyInfo))
+
+
+def _holds_only_a_public_key(path: Path) -> bool:
+    """The PEM reader skips whatever surrounds a key, so the key is encoded again and compared."""
+    key, data = read_public(path), read_whole(path)
+    is_pem = b"".join(data.split()) == b"".join(encode_public(key).split())
+    return is_pem or data == encode_public(key, s.Encoding.DER)
+
+
+PUBLIC_KEY = Kind(
+    _holds_only_a_public_key,
+    "exists and is not an ML-DSA public key alone, so it is never overwritten",
+)
+PRIVATE_KEY = Kind(
+    lambda _: False,
+    "exists, and a private key's file is never overwritten",
+    streams=False,
+    secret=True,
+)

@@ -5,8 +5,11 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from kplus.bench.products import Poly
-from kplus.cli.support.files import read_small
+from kplus.cli.support.files import read_whole
+from kplus.cli.support.output import Kind
 from kplus.gen.errors import KplusError
+from kplus.gen.firmware import centred
+from kplus.gen.polymul import MATVEC_ROWS
 from kplus.gen.ring import N, Q
 
 _INTEGER = re.compile(r"([+-]?)(?:0[xX]([0-9a-fA-F]+)|([0-9]+))")
@@ -53,7 +56,7 @@ def _values(path: Path, text: str, bound: int) -> Iterator[int]:
 def read_polys(path: Path, most: int = 1, bound: int = Q) -> list[Poly]:
     """Up to `most` polynomials, reduced to [0, q). No centred coefficient may pass `bound`."""
     try:
-        text = read_small(path).decode("utf-8-sig")
+        text = read_whole(path).decode("utf-8-sig")
     except UnicodeDecodeError as error:
         raise KplusError(
             f"{path}: byte {error.start + 1} is not UTF-8; save the file as UTF-8 text"
@@ -74,3 +77,18 @@ def format_polys(polys: Sequence[Poly]) -> str:
         "".join(" ".join(f"{c:7}" for c in poly[i : i + 8]) + "\n" for i in range(0, N, 8))
         for poly in polys
     )
+
+
+def _holds_a_product(path: Path) -> bool:
+    """A key listed as bytes or 16-bit words parses too, so small values need our own layout."""
+    polys = read_polys(path, MATVEC_ROWS)
+    has_large_values = any(abs(centred(c)) >= 2**16 for poly in polys for c in poly)
+    return (
+        has_large_values
+        or read_whole(path).splitlines() == format_polys(polys).encode().splitlines()
+    )
+
+
+POLYNOMIALS = Kind(
+    _holds_a_product, "exists and does not look like a saved product, so it is never overwritten"
+)

@@ -9,7 +9,9 @@ from tabulate import tabulate
 
 from kplus.bench.figure import Figure
 from kplus.bench.products import Poly
-from kplus.cli.support.polyfile import format_polys
+from kplus.cli.support.output import Output
+from kplus.cli.support.polyfile import POLYNOMIALS, format_polys
+from kplus.cli.support.saving import save
 
 
 def add_output(parser: argparse.ArgumentParser) -> None:
@@ -19,8 +21,13 @@ def add_output(parser: argparse.ArgumentParser) -> None:
     )
 
 
+def chosen_output(args: argparse.Namespace, inputs: Sequence[Path]) -> Output | None:
+    return Output(args.output, POLYNOMIALS, inputs) if args.output else None
+
+
 def show(
     args: argparse.Namespace,
+    output: Output | None,
     title: str,
     polys: Sequence[Poly],
     product: object,
@@ -28,8 +35,8 @@ def show(
     beside: Mapping[str, int],
 ) -> None:
     """`product` is `polys` as --json has them, and `beside` the thesis's steps, if they apply."""
-    if args.output:
-        args.output.write_text(format_polys(polys))
+    if output:
+        save((output, format_polys(polys).encode()))
     if args.json:
         print(json.dumps({"product": product, "cycles": figure.cycles, "steps": figure.steps}))
         return

@@ -1,6 +1,7 @@
 """Multiply a matrix of polynomials by a vector on OTBN, and check the product.
 
-The vector's length gives the number of columns.
+A matrix that marks its rows, as a nested list does, must have a column for each polynomial of the
+vector. Any other is cut into rows of the vector's length.
 """
 
 import argparse
@@ -12,7 +13,7 @@ from kplus.bench.kernels.matvec import matvec, schoolbook_matvec
 from kplus.bench.otbn import cycles_by_step
 from kplus.cli.support import result
 from kplus.cli.support.files import check_separate
-from kplus.cli.support.polyfile import read_polys
+from kplus.cli.support.polyfile import read_matrix, read_polys
 from kplus.gen.errors import KplusError
 from kplus.gen.firmware import centred
 from kplus.gen.polymul import MATVEC_COLUMNS, MATVEC_ROWS, VECTOR_BOUND
@@ -31,10 +32,16 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     check_separate([args.matrix, args.vector])
-    entries = read_polys(args.matrix, MATVEC_ROWS * MATVEC_COLUMNS)
+    entries, row_lengths = read_matrix(args.matrix, MATVEC_ROWS * MATVEC_COLUMNS)
     vector = [
         list(map(centred, poly)) for poly in read_polys(args.vector, MATVEC_COLUMNS, VECTOR_BOUND)
     ]
+    for number, length in enumerate(row_lengths, 1):
+        if length != len(vector):
+            raise KplusError(
+                f"{args.matrix}: the shapes do not match: row {number} has {length} column(s), "
+                f"but the vector in {args.vector} has length {len(vector)}"
+            )
     rows, rest = divmod(len(entries), len(vector))
     if rest or rows > MATVEC_ROWS:
         raise KplusError(

@@ -7,21 +7,48 @@ from tqdm import tqdm
 
 from kplus.bench import vectors
 from kplus.bench.parallel import progress
-from kplus.cli.support.files import check_separate
+from kplus.bench.vector_files import Case, parse_cases
+from kplus.cli.support.files import MIB, check_separate, read_whole
 from kplus.cli.support.signing import add_backend
+from kplus.gen.errors import KplusError
 from kplus.toolchain.api import Mldsa
 from kplus.toolchain.compiler import build_native
 from kplus.toolchain.target import Target
 
+FILE_MIB = 64
+TOTAL_MIB = 256
+FILE_CASES = 100_000
+
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("files", nargs="+", type=Path, metavar="FILE")
+    parser.add_argument(
+        "files",
+        nargs="+",
+        type=Path,
+        metavar="FILE",
+        help=f"JSON of up to {FILE_MIB} MiB and {FILE_CASES:,} cases; {TOTAL_MIB} MiB in all",
+    )
     add_backend(parser)
 
 
+def _read(paths: list[Path]) -> list[Case]:
+    """Every file is read before any case runs, so that a refusal comes quickly."""
+    check_separate(paths)
+    contents, total = [], 0
+    for path in paths:
+        contents.append(read_whole(path, FILE_MIB))
+        total += len(contents[-1])
+        if total > TOTAL_MIB * MIB:
+            raise KplusError(f"{path}: takes the files past the limit of {TOTAL_MIB} MiB in all")
+    return [
+        case
+        for path, data in zip(paths, contents, strict=True)
+        for case in parse_cases(str(path), data, FILE_CASES)
+    ]
+
+
 def run(args: argparse.Namespace) -> int:
-    check_separate(args.files)
-    cases = [case for file in args.files for case in vectors.read_cases(file)]
+    cases = _read(args.files)
     failed = 0
     with Target(build_native()) as target:
         for case in progress(cases, "vectors"):

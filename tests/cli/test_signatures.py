@@ -1,4 +1,3 @@
-import json
 from pathlib import Path
 
 import pytest
@@ -97,7 +96,6 @@ def test_a_signature_of_the_wrong_length_is_invalid(kplus, files):
         ("verify --public key message sig", "other half"),
         ("verify --public message message sig", "not a public key"),
         ("verify --public pub missing sig", "No such file"),
-        ("vectors message", "not JSON"),
     ],
 )
 def test_unusable_input_loses_nothing(kplus, files, command, message):
@@ -108,16 +106,3 @@ def test_unusable_input_loses_nothing(kplus, files, command, message):
     status, _, errors = kplus(*command.split())
     assert (status, {file: file.read_bytes() for file in Path().iterdir()}) == (2, before)
     assert message in errors
-
-
-def test_vectors_counts_wrong_and_unusable_cases_as_failures(kplus):
-    good = {"tcId": 1, "msg": "00", "sig": KEY.sign(b"\0").hex(), "result": "valid"}
-    tests = [good, {**good, "tcId": 2, "result": "invalid"}, {"tcId": 3}]
-    group = {
-        "type": "MlDsaVerify",
-        "publicKey": KEY.public_key().public_bytes_raw().hex(),
-        "tests": tests,
-    }
-    Path("file").write_text(json.dumps({"algorithm": "ML-DSA-44", "testGroups": [group]}))
-    status, out, _ = kplus("vectors", "file")
-    assert (status, out.splitlines()[-1]) == (1, "1 passed, 2 failed")

@@ -1,17 +1,30 @@
-"""Derive Kronecker+'s parameters, or say why a set is invalid."""
+"""Derive Kronecker+'s parameters, or say why a set is invalid.
+
+The modulus has l n / t bits, and at most 2^20.
+"""
 
 import argparse
 from collections.abc import Iterator
 
 from tabulate import tabulate
 
-from kplus.cli.support.arguments import count
+from kplus.cli.support.arguments import count_up_to, shown_limit
 from kplus.gen import kronecker, polymul
 from kplus.gen.errors import KplusError
 from kplus.gen.ring import N, Q
 from kplus.gen.sweep import MULTIPLIERS, sweep
 
 _RING = ("n", "q", "a", "b", "terms")
+# Within these, a derivation or a sweep takes a few seconds at most.
+_LIMITS = {
+    "l": 4096,
+    "t": 4096,
+    "n": 2**17,
+    "q": 2**1024,
+    "a": 2**1024,
+    "b": 2**1024,
+    "terms": 2**32,
+}
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -25,9 +38,17 @@ def configure(parser: argparse.ArgumentParser) -> None:
         ("terms", 1, "products in a sum (%(default)s)"),
     ):
         flags = [f"-{name}", f"--{name}"] if len(name) == 1 else [f"--{name}"]
-        parser.add_argument(*flags, type=count, default=default, metavar="N", help=text)
+        parser.add_argument(
+            *flags,
+            type=count_up_to(_LIMITS[name]),
+            default=default,
+            metavar="N",
+            help=f"{text}; at most {shown_limit(_LIMITS[name])}",
+        )
     parser.add_argument(
-        "--sweep", action="store_true", help="count the work for every valid (l, t)"
+        "--sweep",
+        action="store_true",
+        help="count the work for every valid (l, t), with l up to 512 and t up to 128",
     )
 
 

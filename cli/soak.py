@@ -2,22 +2,35 @@
 
 import argparse
 import collections
+import re
 import sys
 
 from kplus.bench import soak
 from kplus.bench.parallel import in_parallel
-from kplus.cli.support.arguments import count
+from kplus.cli.support.arguments import count, count_up_to
 from kplus.gen.errors import KplusError
 from kplus.toolchain.compiler import build_native
 from kplus.toolchain.model import build_model
 
+# Every job is queued at the start. Another seed gives further cases.
+_MOST_PRODUCTS = 10**7
+_MOST_SIGNATURES = 10**6
+
 
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
-        "--products", type=count, default=2000, metavar="N", help="on each image (%(default)s)"
+        "--products",
+        type=count_up_to(_MOST_PRODUCTS),
+        default=2000,
+        metavar="N",
+        help=f"on each image (%(default)s); at most {_MOST_PRODUCTS:,}",
     )
     parser.add_argument(
-        "--signatures", type=count, default=100, metavar="N", help="at each level (%(default)s)"
+        "--signatures",
+        type=count_up_to(_MOST_SIGNATURES),
+        default=100,
+        metavar="N",
+        help=f"at each level (%(default)s); at most {_MOST_SIGNATURES:,}",
     )
     parser.add_argument("--seed", type=count, default=0, metavar="N")
     parser.add_argument(
@@ -26,14 +39,15 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    jobs = list(soak.jobs(args.seed, args.products, args.signatures))
     if args.replay:
         subject, _, number = args.replay.partition(":")
-        if subject not in soak.subjects() or not number.isdecimal():
+        if subject not in soak.subjects() or not re.fullmatch("[0-9]{1,9}", number):
             raise KplusError(
                 f"--replay takes SUBJECT:NUMBER, for one of {', '.join(soak.subjects())}"
             )
         jobs = [soak.Job((subject,), args.seed, range(int(number), int(number) + 1))]
+    else:
+        jobs = list(soak.jobs(args.seed, args.products, args.signatures))
     build_model()
     build_native()
     done: collections.Counter[str] = collections.Counter()

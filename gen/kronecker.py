@@ -73,7 +73,12 @@ def derive(
     if bits > 2**20:
         raise InvalidParameters(f"the modulus would have {bits:,} bits; the limit is 2^20")
     modulus = 2**bits + 1
-    weights = tuple(2 ** (l // t * i) for i in range(t))
+
+    def power_of_two(exponent: int) -> int:
+        """2^bits is -1, so no power, and no inverse of one, takes a division."""
+        negated, shift = divmod(exponent % (2 * bits), bits)
+        return modulus - (1 << shift) if negated else 1 << shift
+
     reciprocal, shift = exact_reciprocal(q, l)
     return Parameters(
         n=n,
@@ -84,10 +89,10 @@ def derive(
         least_l=least_l,
         bits=bits,
         modulus=modulus,
-        root=pow(2, 2 * bits // t, modulus),
-        weights=weights,
-        inverse_weights=tuple(int(sympy.mod_inverse(weight, modulus)) for weight in weights),
-        t_inverse=int(sympy.mod_inverse(t, modulus)),
+        root=power_of_two(2 * bits // t),
+        weights=tuple(power_of_two(l // t * i) for i in range(t)),
+        inverse_weights=tuple(power_of_two(-(l // t) * i) for i in range(t)),
+        t_inverse=power_of_two(1 - t.bit_length()),
         bias=q * int(sympy.ceiling(sympy.Rational(bound, q))),
         reciprocal=reciprocal,
         reciprocal_shift=shift,

@@ -1,11 +1,33 @@
 """Argument types that several commands take."""
 
 import argparse
+import re
+from collections.abc import Callable
+
+_WHOLE_NUMBER = re.compile(r"[0-9]+(_[0-9]+)*|[0-9]{1,3}(,[0-9]{3})+")
+_LONGEST = 1000  # No limit has so many digits, and int() refuses thousands.
 
 
-def count(text: str) -> int:
+def shown_limit(limit: int) -> str:
+    return (
+        f"2^{limit.bit_length() - 1}" if limit > 2**30 and limit.bit_count() == 1 else f"{limit:,}"
+    )
+
+
+def count_up_to(limit: int) -> Callable[[str], int]:
     """A whole number that is not negative, perhaps with _ or , between its thousands."""
-    digits = text.replace(",", "").replace("_", "")
-    if not digits.isascii() or not digits.isdigit() or int(digits) >= 2**63:
-        raise argparse.ArgumentTypeError(f"{text!r} is not a whole number from 0 to 2^63")
-    return int(digits)
+
+    def convert(text: str) -> int:
+        if len(text) <= _LONGEST and _WHOLE_NUMBER.fullmatch(text):
+            value = int(text.replace(",", ""))
+            if value <= limit:
+                return value
+        shown = text if len(text) <= 40 else f"{text[:37]}..."
+        raise argparse.ArgumentTypeError(
+            f"{shown!r} is not a whole number from 0 to the limit of {shown_limit(limit)}"
+        )
+
+    return convert
+
+
+count = count_up_to(2**63 - 1)

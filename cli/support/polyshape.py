@@ -163,6 +163,7 @@ def text_rows(path: Path, all_lines: Sequence[Line]) -> list[int]:
     if any(_size(block) != N for block in blocks):
         _check_not_columns(path, lines)
     _check_not_ragged(path, singles, "line")
-    if len(blocks) * N == _size(lines):
+    # Blocks of any other size come from stray empty lines.
+    if all(abs(_size(block) - N) < N // 2 for block in blocks):
         _check_not_ragged(path, blocks, "block of lines")
     return _rows(singles) or _rows(blocks)

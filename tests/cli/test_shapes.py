@@ -66,6 +66,7 @@ READ = {
         [A, B, C],
         [],
     ),
+    "an empty line after the first": (table([A[:1], [], *cut(A[1:] + B, 1)]), [A, B], []),
     "ten a line": (table(cut(A + B + C, 10)), [A, B, C], []),
     "large, at eight a line": (table(cut(joined(POLYS), 8)), POLYS, []),
     "filled": (textwrap.fill(table([A + B + C], " ")), [A, B, C], []),

@@ -38,7 +38,8 @@ def test_an_invalid_set_is_refused_with_its_reason(l, t, reason):
         kronecker.derive(l, t)
 
 
-def test_the_reciprocal_is_exact_for_every_lane():
+def test_the_exact_reciprocal_that_params_prints():
+    """No image uses it. test_reciprocals.py proves the ones that ship."""
     p = kronecker.derive(64, 8)
 
     def can_fail(reciprocal):

@@ -1,0 +1,176 @@
+"""Z3's proofs of the reciprocals that ship, with their values read from what was built.
+
+Each proof is also run on wrong constants, and must then find a counterexample. Decompose's
+reciprocal is not here: tests/mldsa runs the compiled function on every input.
+"""
+
+import re
+from fractions import Fraction
+
+import pytest
+import z3
+
+from kplus.gen import fraction, polymul
+from kplus.gen.ring import N, Q
+from kplus.toolchain.compiler import host_tree
+from kplus.toolchain.images import build_image, image_names
+
+# By image: what a lane holds before its bias, as scale c + error, and the largest |c|.
+LANES = {
+    "polymul_t8": (8, (-1, 0), polymul.Plan(8).sneeze.bound),
+    "polymul_t32": (32, (-1, 0), polymul.Plan(32).sneeze.bound),
+    "matvec": (32, (-1, 0), polymul.matvec().sneeze.bound),
+    "rsa_baseline": (2**8, (0, 0), N * (Q - 1) ** 2),
+}
+# By image: the table that holds 1/q modulo 2^64, and its places there, in 64-bit limbs.
+INVERSES = {
+    "dilithium": ("expanders", [0]),
+    "polymul_ntt": ("expanders", [0]),
+    "polymul_ntt_truncated": ("group_twiddles", range(3, 64, 8)),
+}
+
+
+def holds(claim, *given):
+    """True if Z3 proves the claim, and False if it finds a counterexample."""
+    solver = z3.Solver()
+    solver.add(*given)
+    assert solver.check() == z3.sat, "the assumptions contradict each other"
+    solver.add(z3.Not(claim))
+    verdict = solver.check()
+    assert verdict != z3.unknown
+    return verdict == z3.unsat
+
+
+def between(low, x, high):
+    return z3.And(low <= x, x <= high)
+
+
+def limb(name, table, index=0):
+    image = build_image(name)
+    start = image.symbols[table] + 8 * index
+    return int.from_bytes(image.data[start : start + 8], "little")
+
+
+def macro(name):
+    """The numbers in the definition of KPLUS_<name>, in the header that firmware gets."""
+    header = (host_tree() / "include/kplus/constants.h").read_text().replace("\\\n", "")
+    (definition,) = re.findall(rf"#define KPLUS_{name} (.*)", header)
+    return [int(number) for number in re.findall(r"-?\d+", definition)]
+
+
+def test_every_image_has_a_proof():
+    assert {name for name in image_names() if "reciprocal" in build_image(name).symbols} == {*LANES}
+    assert {*image_names()} == {*LANES, *INVERSES}
+
+
+def sneezes(name, reciprocal, bias):
+    """Every lane fits 64 bits, and its field is the fraction lane of c, within the tolerance.
+
+    tests/kernels/test_conversion.py runs the assembly from there to c mod q.
+    """
+    code = "\n".join(
+        line.text for line in build_image(name).listing.values() if line.step == "sneeze"
+    )
+    (shift,) = {int(bits) for bits in re.findall(r"bn\.and w[01], w23, w1 >> (\d+)", code)}
+    scale, (least, most), bound = LANES[name]
+    c, error = z3.Ints("c error")
+    lane = scale * c + error + bias
+    # The field keeps 32 bits, so it drops the whole multiples of q in c and in the bias.
+    multiples = round(Fraction(bias, scale * Q))
+    noise_times_q = (lane * reciprocal / 2**shift - fraction.BIAS) * Q - (c + multiples * Q) * 2**32
+    tolerated = fraction.TOLERANCE * Q
+    return holds(
+        z3.And(
+            between(0, lane, 2**64 - 1),
+            between(int(tolerated.low), noise_times_q, int(tolerated.high)),
+        ),
+        between(-bound, c, bound),
+        between(least, error, most),
+    )
+
+
+@pytest.mark.parametrize("name", LANES)
+def test_the_fraction_reciprocal_of_an_image(name):
+    (bias,) = {limb(name, "lane_bias", index) for index in range(4)}
+    reciprocal, scale = limb(name, "reciprocal"), LANES[name][0]
+    assert sneezes(name, reciprocal, bias)
+    for sign in (1, -1):
+        assert not sneezes(name, reciprocal + 32 * sign, bias)
+        assert not sneezes(name, reciprocal, bias + scale * sign)
+    assert not sneezes(name, reciprocal, bias - 2 * scale * Q)
+
+
+def undoes(inverse, factor, bits):
+    x = z3.BitVec("x", bits)
+    return holds(x * inverse * factor == x)
+
+
+@pytest.mark.parametrize("name", INVERSES)
+def test_the_inverse_of_q_in_an_image(name):
+    """The limb f = t inverse has f q = t + 2^64 k, so it is the fraction k/q, too large by t/q."""
+    table, places = INVERSES[name]
+    (inverse,) = {limb(name, table, index) for index in places}
+    assert undoes(inverse, Q, 64)
+    assert not undoes(inverse + 2**63, Q, 64)
+
+
+def test_the_inverses_in_the_c():
+    """`montgomery` cancels a product's low word, and `reduce_sum` recovers a sum's."""
+    for name in ("Q", "MATRIX_FACTOR"):
+        (inverse,), (factor,) = macro(f"{name}_INVERSE"), macro(name)
+        assert undoes(inverse, factor, 32)
+        assert not undoes(inverse + 2**31, factor, 32)
+
+
+def reduces_sums(terms, factor, correction):
+    """field.h's `reduce_sum` leaves a residue in [0, (terms + 1.1) q), and no word overflows."""
+    products = z3.IntVector("product", terms)
+    high = sum(factor * product / 2**32 for product in products)
+    residue = sum(products) - (high + high * correction / 2**32) * Q
+    return holds(
+        z3.And(
+            factor * (Q - 1) < 2**32,
+            high < 2**32,
+            between(0, 10 * residue, (10 * terms + 11) * Q - 1),
+        ),
+        *(between(0, product, (Q - 1) ** 2) for product in products),
+    )
+
+
+@pytest.mark.parametrize("terms", [1, 4, 5, 7])  # Without the matrix in memory, and each level's l.
+def test_the_quotient_correction(terms):
+    (factor,), (correction,) = macro("MATRIX_FACTOR"), macro("QUOTIENT_CORRECTION")
+    assert reduces_sums(terms, factor, correction)
+    for wrong in (correction + 2**11, correction - 2**11):
+        assert not reduces_sums(terms, factor, wrong)
+
+
+def barrett_is_in_range(zeta, quotient):
+    """ibex_ntt.h's `barrett` gives a residue in (-q/4, 5q/4) for every 32-bit x."""
+    x = z3.Int("x")
+    residue = x * zeta - x * quotient / 2**32 * Q
+    return holds(between(1 - Q, 4 * residue, 5 * Q - 1), between(-(2**31), x, 2**31 - 1))
+
+
+def test_the_quotients_of_barretts_twiddles():
+    numbers = macro("BARRETT_ZETAS")
+    pairs = list(zip(numbers[::2], numbers[1::2], strict=True))
+    assert len(pairs) == N
+    assert all(barrett_is_in_range(*pair) for pair in pairs)
+    zeta, quotient = pairs[1]
+    assert not barrett_is_in_range(zeta, quotient + 2)
+
+
+def test_the_fifth_of_a_nibble():
+    """Algorithm 15 takes a nibble below 15 modulo 5."""
+    source = (host_tree() / "mldsa/sample.c").read_text()
+    (fifth,) = map(int, re.findall(r"fifth = [^;]*\? (\d+) : 0", source))
+    (shift,) = map(int, re.findall(r"\* fifth >> (\d+)", source))
+    nibble = z3.Int("nibble")
+
+    def divides(multiplier):
+        return holds(nibble * multiplier / 2**shift == nibble / 5, between(0, nibble, 14))
+
+    assert divides(fifth)
+    assert not divides(fifth - 1)
+    assert not divides(fifth + 1)

@@ -25,7 +25,9 @@ class _Case:
     expected: object
 
 
-class _Mutant(Model):
+class Mutant(Model):
+    """The native model, with a no-op in place of one IMEM word of whatever it loads."""
+
     def __init__(self, word: int, seed: int) -> None:
         super().__init__(seed)
         self.word = word
@@ -63,7 +65,7 @@ class Mutator:
             for seed, case in enumerate(self._cases):
                 if word < case.kernel.first_word:
                     continue
-                if case.kernel.run(_Mutant(word, seed), case.operands) != case.expected:
+                if case.kernel.run(Mutant(word, seed), case.operands) != case.expected:
                     return False
         except KplusError:
             return False

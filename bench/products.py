@@ -102,6 +102,31 @@ def extreme_pairs() -> dict[str, Pair]:
     return pairs
 
 
+def _t8_carry() -> Pair:
+    """In polymul_t8's `multiply`, the top of a real part carries through 768 bits."""
+    repeated = [159, 127, 255, 255, 254, 30, 159, 158] * (N // 8)
+    a, b = ([first, 128, 0, 0, 255, *repeated[5:]] for first in (98, 97))
+    b[62] += 16
+    return a, b
+
+
+def _t32_h3() -> Pair:
+    """In polymul_t32's `backward_outer`, the top of H_3 is 8 less than the top that it replaces.
+
+    Random inputs give about 5, and SNEEZE absorbs a stale top that is so close. Here the last 38
+    coefficients make the lane below negative, and the other two shared ones make G1 negative before
+    it is untwiddled. The five at even places were found by lattice reduction: they put G1 + G3
+    just above twice the modulus, and coefficient 249 of the product where the least noise shows.
+    """
+    shared = {105: 16241, 135: 261633, **dict.fromkeys(range(218, N), Q - 1)}
+    even = {30: 128318, 46: 133068, 122: 127642, 128: 128085, 144: 132107}
+    return sparse(shared | even), sparse(shared)
+
+
+def _product_extremes() -> dict[str, Pair]:
+    return {**extreme_pairs(), "t8_carry": _t8_carry(), "t32_h3": _t32_h3()}
+
+
 def multiply(image: str, machine: Machine, operands: Pair) -> Poly:
     """One product on a full-product image, which is loaded unless the machine holds it."""
     machine.hold(build_image(image))
@@ -132,6 +157,6 @@ def product_kernel(name: str, summary: str, budget: int) -> Kernel[Pair]:
         oracle=_oracle,
         random_input=_random_pair,
         structured_input=_structured_pair,
-        extremes=extreme_pairs,
+        extremes=_product_extremes,
         budget=budget,
     )

@@ -22,6 +22,7 @@ from kplus.gen.polymul import BLOCKS, MATVEC_COLUMNS, VECTOR_BOUND
 from kplus.gen.ring import N, Q
 from kplus.toolchain.images import build_image
 from kplus.toolchain.machine import Machine
+from kplus.toolchain.tools import ROOT
 
 Operands = tuple[list[list[Poly]], list[Poly]]  # The matrix by rows, and the vector.
 
@@ -64,6 +65,16 @@ def draw_operands(rows: int, columns: int, draw: Draw, rng: random.Random) -> Op
     return [[draw(rng) for _ in range(columns)] for _ in range(rows)], vector
 
 
+def _matvec_h3(rows: int, columns: int) -> Operands:
+    """One product that needs the top of H_3 in `backward_outer`, padded with zeros."""
+    a, b = (
+        list(map(int, (ROOT / f"bench/kernels/inputs/matvec_h3_{part}.txt").read_text().split()))
+        for part in "ab"
+    )
+    padding = [[0] * N] * (columns - 1)
+    return [[a, *padding]] * rows, [b, *padding]
+
+
 def _extremes(rows: int, columns: int) -> dict[str, Operands]:
     entries = {"q-1": [Q - 1] * N, "0": [0] * N, "a wave": square_wave(1), "X": sparse({1: 1})}
     vectors = {
@@ -71,11 +82,12 @@ def _extremes(rows: int, columns: int) -> dict[str, Operands]:
         "smallest": [-VECTOR_BOUND] * N,
         "a wave": square_wave(16, VECTOR_BOUND, -VECTOR_BOUND),
     }
-    return {
+    uniform = {
         f"A of {entry}, v {kind}": ([[a] * columns] * rows, [v] * columns)
         for entry, a in entries.items()
         for kind, v in vectors.items()
     }
+    return {**uniform, "matvec_h3": _matvec_h3(rows, columns)}
 
 
 def _kernel(rows: int, columns: int, summary: str, budget: int | None) -> Kernel[Operands]:

@@ -114,8 +114,8 @@ def _kernel(name: str, summary: str, budget: int, product: _Product) -> Kernel[O
 _SMALL = _Product("small", -c.SMALL_BOUND, c.SMALL_BOUND, c.OFFSET)
 _PAIRED = _Product("paired", -c.PAIRED_BOUND, c.PAIRED_BOUND, c.PAIRED_OFFSET, count=2)
 KERNELS = (
-    _kernel("small", "c s1 or c s2, Kronecker+ with l = 16", 1_650, _SMALL),
-    _kernel("small_paired", "the same for eta = 2, a polynomial of two", 900, _PAIRED),
-    _kernel("t1", "c t1", 1_800, _Product("t1", 0, 2**c.T1_BITS - 1, 0)),
-    _kernel("t0", "c t0", 3_500, _Product("t0", -c.OFFSET, c.OFFSET - 1, c.OFFSET)),
+    _kernel("small", "c s1 or c s2, Kronecker+ with l = 16", 1_340, _SMALL),
+    _kernel("small_paired", "the same for eta = 2, a polynomial of two", 670, _PAIRED),
+    _kernel("t1", "c t1", 1_600, _Product("t1", 0, 2**c.T1_BITS - 1, 0)),
+    _kernel("t0", "c t0", 3_050, _Product("t0", -c.OFFSET, c.OFFSET - 1, c.OFFSET)),
 )

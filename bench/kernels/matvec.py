@@ -106,6 +106,6 @@ def _kernel(rows: int, columns: int, summary: str, budget: int | None) -> Kernel
 
 
 KERNELS = (
-    _kernel(6, 5, "A v in the Kronecker+ domain", 215_000),
+    _kernel(6, 5, "A v in the Kronecker+ domain", 189_000),
     _kernel(1, MATVEC_COLUMNS, "the longest row", None),
 )

@@ -93,7 +93,7 @@ KERNELS = (
         )
         for mode, summary, oracle, budget in (
             ("ntt", "FIPS 204's NTT", evaluate, 3_800),
-            ("intt", "its inverse, exactly scaled", interpolate, 4_700),
+            ("intt", "its inverse, exactly scaled", interpolate, 4_250),
         )
     ),
     Kernel(
@@ -107,7 +107,7 @@ KERNELS = (
         extremes=lambda: {
             name: [pair] * MAC_TERMS for name, pair in products.extreme_pairs().items()
         },
-        budget=1_150,
+        budget=1_120,
         counted=slice(MAC_TERMS),
         per=MAC_TERMS,
     ),

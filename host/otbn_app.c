@@ -3,11 +3,15 @@
 #include "otbn_handle.h"
 #include "stack.h"
 
+static bool empty(const kplus_otbn_app_t *app) {
+  return !app->imem_bytes && !app->dmem_bytes;
+}
+
 static bool acceptable(const kplus_otbn_t *otbn, const kplus_otbn_app_t *app) {
   return otbn && app && (app->imem_bytes | app->dmem_bytes) % 4 == 0 &&
          app->imem_bytes <= kOtbnImemBytes &&
          kplus_otbn_fits(app->dmem_address, app->dmem_bytes / 4) &&
-         !kplus_missing(app->copy, app->imem_bytes | app->dmem_bytes);
+         (app->copy || empty(app));
 }
 
 // The app's data follows its code in the copy.
@@ -30,9 +34,10 @@ static KPLUS_NOINLINE bool put_back(uint32_t address, const uint32_t *words,
 kplus_status_t kplus_otbn_save(kplus_otbn_t *otbn,
                                const kplus_otbn_app_t *app) {
   if (!acceptable(otbn, app)) return kKplusBadArgument;
-  if (otbn->open != kOtbnOpen || otbn->used) return kKplusBadSequence;
+  if (otbn->open != kOtbnOpen) return kKplusBadSequence;
+  if (empty(app)) return kKplusOk;
+  if (otbn->used) return kKplusBadSequence;
   KPLUS_TRY(kplus_otbn_status());
-  if (!app->copy) return kKplusOk;  // Both sizes are 0.
   // An earlier handle has wiped the app's data, and a read of it would fault.
   if (app->dmem_bytes && kplus_port_read32(kOtbnLoadChecksum) == kOtbnVacated)
     return kKplusBadSequence;
@@ -49,9 +54,9 @@ kplus_status_t kplus_otbn_restore(kplus_otbn_t *otbn,
   otbn->has_program = false;
   KPLUS_TRY(kplus_otbn_command(kOtbnWipeImem));
   kplus_port_write32(kOtbnLoadChecksum, kOtbnVacated);
-  if (app->copy && !(put_back(kOtbnImem, app->copy, app->imem_bytes) &&
-                     put_back(kOtbnDmem + app->dmem_address, data_copy(app),
-                              app->dmem_bytes))) {
+  if (!empty(app) && !(put_back(kOtbnImem, app->copy, app->imem_bytes) &&
+                       put_back(kOtbnDmem + app->dmem_address, data_copy(app),
+                                app->dmem_bytes))) {
     kplus_status_t wiped = kplus_otbn_wipe(otbn);
     return kplus_wipe_shallow_stack(wiped == kKplusOk ? kKplusBadChecksum
                                                       : wiped);

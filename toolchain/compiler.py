@@ -26,6 +26,7 @@ from kplus.toolchain.verilated import DEVICES
 C_FLAGS = (
     *("-std=c11", "-ffreestanding", "-ffunction-sections", "-fdata-sections"),
     *("-Wall", "-Wextra", "-Wpedantic", "-Wconversion", "-Wshadow", "-Wvla", "-Werror"),
+    "-Wswitch-default",  # OpenTitan's build makes this one an error too.
 )
 IBEX_FLAGS = ("-march=rv32imc_zba_zbb_zbc", "-mabi=ilp32")
 RUNTIME = ROOT / "toolchain/firmware"

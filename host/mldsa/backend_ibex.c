@@ -80,6 +80,7 @@ static kplus_status_t finish(session_t *session, uint32_t *out) {
       for (size_t n = 0; n < KPLUS_N; ++n) out[n] += KPLUS_WIDE_OFFSET;
       break;
     case kT1:
+    default:
       kplus_sparse_product(out, c, operand,
                            (uint32_t *)(session->y + kSpareSlot));
       break;

@@ -173,5 +173,6 @@ def test_a_save_comes_too_late(native, use, again):
     if again:
         checked(native, "kplus_otbn_open", otbn)
     assert status(native, "kplus_otbn_save", otbn, app(native)) == "BadSequence"
+    checked(native, "kplus_otbn_save", otbn, app(native, code=0, data=0, copy=False))
     checked(native, "kplus_otbn_close", otbn)
     assert status(native, "kplus_otbn_save", open_otbn(native), app(native)) == "BadSequence"

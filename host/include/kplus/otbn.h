@@ -46,7 +46,8 @@ typedef struct kplus_otbn_input {
   size_t count;
 } kplus_otbn_input_t;
 
-// The members are the driver's, but `err_bits` may be read.
+// The members are the driver's, but `err_bits` may be read. A handle is known
+// by its address, so a copy of it does not inherit a run, a challenge or a sum.
 typedef struct kplus_otbn {
   const kplus_otbn_image_t *image;  // The last one started.
   const kplus_otbn_entry_t *running;

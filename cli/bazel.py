@@ -2,6 +2,7 @@
 
 import argparse
 import asyncio
+import hashlib
 import os
 import subprocess
 import sys
@@ -9,6 +10,8 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from kplus.cli.support.checkout import checkout
+from kplus.toolchain.cache import python_versions
+from kplus.toolchain.tools import cross_tool, find_tool, tool_version
 
 _PACKAGES = ("bazel ==7.7.1", "openjdk 21.*")
 
@@ -28,6 +31,16 @@ async def _install(prefix: Path) -> None:
     await rattler.install(records, prefix, show_progress=False)
 
 
+def _tools_digest() -> str:
+    """Bazel does not see the tools that its actions run, so this goes into each action's key."""
+    tools = [
+        *map(cross_tool, ("as", "ld", "gcc")),
+        *map(find_tool, ("gcc", "g++", "clang", "verilator")),
+    ]
+    versions = [python_versions(), *map(tool_version, tools)]
+    return hashlib.sha256("\n".join(versions).encode()).hexdigest()
+
+
 def bazel(arguments: Sequence[str]) -> int:
     prefix = checkout() / ".venv/bazel"
     if not (prefix / "installed").exists():
@@ -35,6 +48,7 @@ def bazel(arguments: Sequence[str]) -> int:
         asyncio.run(_install(prefix))
         (prefix / "installed").touch()
     env = {**os.environ, "KPLUS_PYTHON": sys.executable, "JAVA_HOME": str(prefix / "lib/jvm")}
+    env["KPLUS_TOOLS"] = _tools_digest()
     return subprocess.run([prefix / "bin/bazel", *arguments], cwd=checkout(), env=env).returncode
 
 

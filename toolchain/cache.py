@@ -33,7 +33,7 @@ PACKAGES = (
 
 
 @functools.cache
-def _python_versions() -> str:
+def python_versions() -> str:
     packages = (f"{name} {importlib.metadata.version(name)}" for name in PACKAGES)
     return ", ".join([platform.python_version(), *packages])
 
@@ -131,7 +131,7 @@ def cached(name: str, inputs: Iterable[Input], build: Callable[[Path], object]) 
 
     `build` works in a temporary directory, so what it writes must not refer to that.
     """
-    everything = [_python_versions(), *_code(build), *inputs]
+    everything = [python_versions(), *_code(build), *inputs]
     key = _key(everything)
     home = Path(os.environ.get("KPLUS_CACHE") or Path.home() / ".cache/kplus").absolute()
     for folder in (*_prebuilt_folders(), home):

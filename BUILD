@@ -22,6 +22,7 @@ EVERYTHING = FIRMWARE + [
     ":docs_files",
     ":examples_files",
     ":tests_files",
+    "CHANGELOG.md",
     "README.md",
     "pyproject.toml",
 ]

@@ -18,7 +18,7 @@ class Benchmark:
     name: str
     summary: str
     measure: Callable[[], Figure]  # Deterministic. It checks the result, and raises if wrong.
-    budget: int | None = None  # The most cycles allowed.
+    budget: int  # The most cycles allowed.
     limits: Mapping[str, int] = field(default_factory=dict)  # The most allowed of each amount.
     quick: bool = True  # In the share that CI runs.
     rival: tuple[str, float] | None = None  # A benchmark that must take this many times longer.

@@ -34,18 +34,29 @@ TINY_CALLS = [
     )
 ]
 _SEED = hashlib.sha256(b"kplus benchmark").digest()
+_RANDOM = hashlib.sha256(b"kplus benchmark randomness").digest()
+_FIXED_MESSAGE = 7  # The one of the MESSAGES that CI signs. It takes several attempts.
+# In cycles: on OTBN, and on Ibex.
 _BUDGETS = {
-    44: (335_000, 1_330_000, 390_000),
-    65: (535_000, 2_330_000, 590_000),
-    87: (845_000, 2_620_000, 895_000),
+    "mldsa44_keygen": (271_000, 358_000),
+    "mldsa44_sign": (801_000, 1_630_000),
+    "mldsa44_verify": (266_000, 419_000),
+    "mldsa65_keygen": (458_000, 583_000),
+    "mldsa65_sign": (1_340_000, 2_930_000),
+    "mldsa65_verify": (418_000, 662_000),
+    "mldsa87_keygen": (682_000, 856_000),
+    "mldsa87_sign": (1_630_000, 3_060_000),
+    "mldsa87_verify": (660_000, 1_010_000),
 }
-_RAM = {44: 32 * 1024, 65: 56 * 1024, 87: 88 * 1024}
-_TINY_BUDGETS = (490_000, 3_250_000, 585_000)
+_CHECK_KEY_BUDGETS = {44: 272_000, 65: 434_000, 87: 684_000}
+_RAM = {44: 31 * 1024, 65: 55 * 1024, 87: 82 * 1024}
+_TINY_BUDGETS = {"keygen": 267_000, "sign": 1_530_000, "verify": 301_000}
 # Where the cycles go, by the first pattern that matches a function's name.
 _PARTS = {
+    "SHAKE": "shake|wait_for|end_input",
     "waiting for OTBN": "otbn_wait",
-    "OTBN transfers": "otbn",
-    "transforms and products on Ibex": "finish|lazy_ntt|times_challenge|prepare|sparse",
+    "OTBN transfers": "otbn|undisturbed|make_resident|^load$",
+    "transforms and products on Ibex": "^(finish|prepare)$|lazy_ntt|times_challenge|sparse",
     "pointwise": "dot|multiply_matrix",
     "sampling": "sample|unpack_mask",
     "packing": "pack|copy",
@@ -54,12 +65,10 @@ _PARTS = {
 
 
 def _parts(ibex: EarlGrey, backend: str) -> collections.Counter[str]:
-    parts = collections.Counter(dict.fromkeys(["SHAKE", *_PARTS], 0))
+    parts = collections.Counter(dict.fromkeys(_PARTS, 0))
     for function, cycles in ibex.profile().items():
         part = next(part for part, pattern in _PARTS.items() if re.search(pattern, function))
-        if "shake" in function or function == "wait_for":
-            part = "SHAKE"
-        elif function in ("start", "finish", "load") and backend == "otbn":
+        if function in ("start", "finish") and backend == "otbn":
             part = "OTBN transfers"
         parts[part] += cycles
     return parts
@@ -80,8 +89,8 @@ class _Tiny:
     def keygen(self, seed: bytes) -> tuple[bytes, bytes]:
         return self._output("pub_from_seed", "PUBLIC_KEY", seed), seed
 
-    def sign(self, key: bytes, message: Message) -> bytes:
-        return self._output("sign_deterministic", "SIGNATURE", key, message.data, len(message.data))
+    def sign(self, key: bytes, message: Message, random: bytes) -> bytes:
+        return self._output("sign", "SIGNATURE", key, random, message.data, len(message.data))
 
     def verify(self, key: bytes, message: Message, signature: bytes) -> bool:
         return bool(
@@ -98,7 +107,7 @@ def tiny_firmware(boot_app: bool) -> Path:
 
 def level_firmware(level: int, backend: str) -> Path:
     """Only what one level on one backend needs."""
-    calls = [f"kplus_mldsa_{operation}" for operation in OPERATIONS]
+    calls = [f"kplus_mldsa_{operation}" for operation in (*OPERATIONS, "check_key")]
     handle = ["kplus_otbn_open", "kplus_otbn_close"] if backend == "otbn" else []
     return build_ibex(keep=[*calls, *handle, f"kplus_mldsa{level}", f"kplus_mldsa_on_{backend}"])
 
@@ -114,12 +123,15 @@ def _measure(level: int, variant: str, operation: str, boot_app: bool = False) -
         ibex["watched"] = ibex.word("kplus_sample_challenge")
         public, private = scheme.keygen(_SEED)
         confirm(public == reference.public_key(level, _SEED), "key generation")
-        messages = [Message(bytes([i]) * 32) for i in range(MESSAGES if operation == "sign" else 1)]
+        numbers = range(MESSAGES) if operation == "sign" else [_FIXED_MESSAGE]
         attempts, samples, stack = [], [], 0
-        for message in messages:
-            if operation != "keygen":
+        for message in (Message(bytes([number]) * 32) for number in numbers):
+            if operation == "check_key":
                 ibex.profile()
-                signature = scheme.sign(private, message)
+                Mldsa(ibex, level, backend).check_key(private)
+            elif operation != "keygen":
+                ibex.profile()
+                signature = scheme.sign(private, message, _RANDOM)
                 confirm(reference.verifies(level, public, message, signature), "signing")
             if operation == "verify":
                 ibex.profile()
@@ -146,32 +158,53 @@ def _measure(level: int, variant: str, operation: str, boot_app: bool = False) -
     )
 
 
-def _benchmarks() -> Iterator[Benchmark]:
-    for level in LEVELS:
-        for operation, budget in zip(OPERATIONS, _BUDGETS[level], strict=True):
-            name, limits = f"mldsa{level}_{operation}", {"RAM bytes": _RAM[level]}
-            quick = (level == 44 and operation != "sign") or operation == "keygen"
-            measure = functools.partial(_measure, level, operation=operation)
-            rival = (f"{name}_ibex", 1.3 if operation == "sign" else 1)
-            yield Benchmark(
-                name, "on OTBN", functools.partial(measure, "otbn"), budget, limits, quick, rival
-            )
-            # Within a tenth of the fastest that is known for Ibex alone.
-            tuned = reference.PEERS["mldsa-native, tuned"][name] * 11 // 10
-            yield Benchmark(
-                f"{name}_ibex", "on Ibex", functools.partial(measure, "ibex"), tuned, limits, quick
-            )
-    for operation, budget in zip(OPERATIONS, _TINY_BUDGETS, strict=True):
+def _level_benchmarks(level: int) -> Iterator[Benchmark]:
+    limits = {"RAM bytes": _RAM[level]}
+    on_otbn, on_ibex = (functools.partial(_measure, level, variant) for variant in ("otbn", "ibex"))
+    for operation in OPERATIONS:
+        name = f"mldsa{level}_{operation}"
+        budget, ibex_budget = _BUDGETS[name]
+        quick = (level == 44 and operation != "sign") or operation == "keygen"
+        rival = (f"{name}_ibex", 1.3 if operation == "sign" else 1)
+        yield Benchmark(
+            name, "on OTBN", functools.partial(on_otbn, operation), budget, limits, quick, rival
+        )
+        yield Benchmark(
+            f"{name}_ibex",
+            "on Ibex",
+            functools.partial(on_ibex, operation),
+            ibex_budget,
+            limits,
+            quick,
+        )
+    measure = functools.partial(on_otbn, "check_key")
+    yield Benchmark(
+        f"mldsa{level}_check_key",
+        "on OTBN",
+        measure,
+        _CHECK_KEY_BUDGETS[level],
+        limits,
+        level == 44,
+    )
+    if level == 44:
+        measure = functools.partial(on_otbn, "sign_fixed")
+        yield Benchmark(
+            "mldsa44_sign_fixed", "one fixed signature, on OTBN", measure, 784_000, limits
+        )
+
+
+def _tiny_benchmarks() -> Iterator[Benchmark]:
+    for operation, budget in _TINY_BUDGETS.items():
         measure = functools.partial(_measure, 44, "tiny", operation)
-        limits = {"RAM bytes": 13_500, "flash bytes": 21_000}
+        limits = {"RAM bytes": 13_500, "flash bytes": 20_800}
         yield Benchmark(
             f"mldsa44_tiny_{operation}", "drop-in", measure, budget, limits, operation != "sign"
         )
     measure = functools.partial(_measure, 44, "tiny", "keygen", boot_app=True)
-    limits = {"RAM bytes": 32 * 1024, "flash bytes": 21_000}
+    limits = {"RAM bytes": 18_000, "flash bytes": 20_800}
     yield Benchmark(
-        "mldsa44_tiny_keygen_boot_app", "drop-in, keeping the boot app", measure, None, limits
+        "mldsa44_tiny_keygen_boot_app", "drop-in, keeping the boot app", measure, 291_000, limits
     )
 
 
-BENCHMARKS = tuple(_benchmarks())
+BENCHMARKS = (*(b for level in LEVELS for b in _level_benchmarks(level)), *_tiny_benchmarks())

@@ -59,7 +59,9 @@ def write_plots(figures: Figures, docs: Path) -> None:
         dict(sorted(totals.items(), key=lambda x: sum(x[1].values()))),
     )
 
-    signing = {name: figure.steps for name, figure in figures.items() if "_sign" in name}
+    signing = {
+        name: figure.steps for name, figure in figures.items() if "fixed cycles" in figure.amounts
+    }
     _plot(
         docs / "signing.svg",
         "Where a signature's cycles go",

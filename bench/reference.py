@@ -42,13 +42,14 @@ def _thousands(**rows: tuple[int, int, int]) -> dict[str, int]:
     }
 
 
-# Measured outside this project, on the same Ibex RTL with SHAKE on KMAC.
+# Measured outside this project, on the same Ibex RTL and bus timing, with SHAKE on KMAC.
 PEERS = {
     "mldsa-native": _thousands(
-        mldsa44=(539, 3341, 700), mldsa65=(858, 5841, 1059), mldsa87=(1350, 6556, 1612)
-    ),
-    "mldsa-native, tuned": _thousands(
-        mldsa44=(359, 1837, 440), mldsa65=(591, 3175, 689), mldsa87=(971, 3722, 1094)
+        mldsa44=(553, 3520, 717), mldsa65=(876, 5994, 1074), mldsa87=(1371, 6643, 1631)
     ),
     "embedpqc": _thousands(mldsa44_tiny=(980, 9773, 1169)),
 }
+# mldsa-native with its transforms and products in RV32IM assembly: the best known on Ibex alone.
+TUNED_PEER = _thousands(
+    mldsa44=(447, 2469, 538), mldsa65=(740, 4336, 845), mldsa87=(1172, 4852, 1316)
+)

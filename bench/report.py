@@ -10,7 +10,7 @@ from tabulate import tabulate
 from kplus.bench import mldsa, otbn, published, system
 from kplus.bench.figure import Benchmark
 from kplus.bench.products import product_images
-from kplus.bench.reference import PEERS
+from kplus.bench.reference import PEERS, TUNED_PEER
 from kplus.bench.suite import BENCHMARKS, Figures
 from kplus.toolchain.tools import cross_tool, run_tool
 
@@ -42,6 +42,8 @@ def _outside(name: str) -> tuple[str, int] | None:
         return "best NTT", published.NTT[name]
     if name == "system_polymul":
         return "thesis, on Ibex", published.THESIS_IBEX
+    if name.endswith("_ibex"):
+        return "mldsa-native with assembly", TUNED_PEER[name.removesuffix("_ibex")]
     return next(((peer, row[name]) for peer, row in PEERS.items() if name in row), None)
 
 
@@ -129,7 +131,7 @@ def _sections(figures: Figures) -> Iterator[tuple[str, list[str], list[Row]]]:
         ],
     )
     fit = ("fixed cycles", "cycles an attempt")
-    signing = [name for name in measured(mldsa.BENCHMARKS) if "sign" in name]
+    signing = [name for name in measured(mldsa.BENCHMARKS) if fit[0] in figures[name].amounts]
     yield (
         "The fit behind each signing figure",
         ["signing", *fit],
@@ -175,13 +177,18 @@ def pages(figures: Figures, root: Path) -> dict[Path, str]:
     return {page: _BLOCK.sub(f"\n{block}\n", page.read_text()) for page, block in blocks.items()}
 
 
+def comparable(figures: Figures, root: Path) -> Figures:
+    """Those that must equal the published ones: with another GCC, only the kernels'."""
+    kernels = {b.name: figures[b.name] for b in otbn.BENCHMARKS if b.name in figures}
+    if kernels == figures or _compiler() in (root / "docs/benchmarks.md").read_text():
+        return figures
+    print("kplus: the docs' figures for C are from another GCC; not compared", file=sys.stderr)
+    return kernels
+
+
 def stale(figures: Figures, root: Path) -> Iterator[str]:
     """What the docs have wrong. Of a share of the benchmarks, only the cycles are compared."""
     text = (root / "docs/benchmarks.md").read_text()
-    kernels = {b.name: figures[b.name] for b in otbn.BENCHMARKS if b.name in figures}
-    if kernels != figures and _compiler() not in text:
-        print("kplus: the docs' figures for C are from another GCC; not compared", file=sys.stderr)
-        figures = kernels
     if len(figures) == len(BENCHMARKS):
         yield from (
             f"{page.name} is stale"

@@ -94,26 +94,30 @@ def _ibex_sparse() -> Figure:
 
 
 BENCHMARKS = (
-    Benchmark("system_polymul", f"{DEFAULT_IMAGE} through the driver", _polymul, 15_000),
+    Benchmark("system_polymul", f"{DEFAULT_IMAGE} through the driver", _polymul, 13_300),
     Benchmark(
         "system_matvec_6x5",
         "matvec_6x5 through the driver",
         _matvec,
+        393_000,
         rival=("system_polymul", 1 / 30),
     ),
-    Benchmark("system_row", "four pointwise terms by ntt_mac", functools.partial(_row, True)),
-    Benchmark("ibex_row", "the same on Ibex alone", functools.partial(_row, False)),
+    Benchmark(
+        "system_row", "four pointwise terms by ntt_mac", functools.partial(_row, True), 23_700
+    ),
+    Benchmark("ibex_row", "the same on Ibex alone", functools.partial(_row, False), 9_450),
     *(
         Benchmark(
             f"ibex_ntt_{method}",
             f"NTT on Ibex, {name}, unreduced",
             functools.partial(_ibex_ntt, method),
+            budget,
         )
-        for method, name in (
-            ("barrett", "Barrett"),
-            ("montgomery", "Montgomery"),
-            ("k_red", "K-RED"),
+        for method, name, budget in (
+            ("barrett", "Barrett", 10_500),
+            ("montgomery", "Montgomery", 11_500),
+            ("k_red", "K-RED", 26_400),
         )
     ),
-    Benchmark("ibex_sparse_t1", "c t1 on Ibex by rotations, 60 terms", _ibex_sparse),
+    Benchmark("ibex_sparse_t1", "c t1 on Ibex by rotations, 60 terms", _ibex_sparse, 25_000),
 )

@@ -37,7 +37,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--check",
         action="store_true",
-        help="fail if a figure passes its budget or the docs are stale",
+        help="fail if a figure passes its budget or is far below it, or the docs are stale",
     )
 
 
@@ -79,8 +79,10 @@ def run(args: argparse.Namespace) -> int:
 
     problems = list(suite.overruns(figures))
     if args.check and in_checkout():
+        published = report.comparable(figures, checkout())
+        problems += suite.loose_budgets(published)
         problems += (
-            f"{problem}; run ./kplus bench" for problem in report.stale(figures, checkout())
+            f"{problem}; run ./kplus bench" for problem in report.stale(published, checkout())
         )
     elif not args.json and in_checkout() and len(figures) == len(suite.BENCHMARKS):
         _publish(figures, checkout())

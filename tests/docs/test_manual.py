@@ -15,7 +15,12 @@ from kplus.toolchain.compiler import ibex_objects
 from kplus.toolchain.tools import ROOT
 
 PAGES = {
-    page.name: page for page in [checkout() / "README.md", *sorted(checkout().glob("docs/*.md"))]
+    page.name: page
+    for page in [
+        checkout() / "README.md",
+        checkout() / "CHANGELOG.md",
+        *sorted(checkout().glob("docs/*.md")),
+    ]
 }
 # These are only parsed: one would run this test, and the other takes an hour.
 TOO_LONG = re.compile(r"^\./kplus (test|soak --products 1000000).*", re.M)

@@ -65,4 +65,9 @@ def test_the_benchmarks_check_sees_an_overrun_and_a_stale_table(kplus, monkeypat
     status, _, errors = kplus("bench", "--check", "ntt")
     assert status == 1
     assert "over its budget" in errors
+    loose = dataclasses.replace(suite.BENCHMARKS["ntt"], budget=figure.cycles * 104 // 100)
+    monkeypatch.setitem(suite.BENCHMARKS, "ntt", loose)
+    status, _, errors = kplus("bench", "--check", "ntt")
+    assert status == 1
+    assert "lower it" in errors
     assert list(suite.overruns({"system_polymul": Figure(100), "system_matvec_6x5": Figure(3001)}))

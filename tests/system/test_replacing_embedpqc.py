@@ -1,12 +1,14 @@
 """The bundle's target `mldsa44_tiny`, linked as its BUILD file says, beside a rival library."""
 
 import itertools
+import re
 from pathlib import Path
 
 import pytest
 
 from kplus.bench import reference
 from kplus.bench.mldsa import TINY_CALLS
+from kplus.cli.support.checkout import checkout
 from kplus.toolchain.bundle import write_bundle
 from kplus.toolchain.program import Program
 from kplus.toolchain.target import EarlGrey
@@ -58,7 +60,8 @@ def bundle(tmp_path_factory):
 
 def test_kplus_wins_in_every_link_order(bundle):
     libraries = cc_libraries(bundle)
-    target = libraries["mldsa44_tiny"]
+    manual = (checkout() / "docs/integration.md").read_text()
+    target = libraries[re.search(r'actual = "//third_party/kplus:(\w+)"', manual)[1]]
     assert (target["deps"], target["alwayslink"]) == ([":kplus"], True)
     includes = [f"-I{folder}" for library in libraries.values() for folder in library["includes"]]
 

@@ -2,7 +2,9 @@
 //
 // A public call keeps no secret in its own frame. It leaves the work to
 // functions that are KPLUS_NOINLINE, and returns their status through one of
-// these, which zero the stack that those functions used.
+// these, which zero the stack that those functions used. Any function with a
+// large frame is KPLUS_NOINLINE too, or link-time optimisation would add frames
+// together that are never in use at once, and go deeper than the wipe.
 
 #ifndef KPLUS_HOST_STACK_H_
 #define KPLUS_HOST_STACK_H_

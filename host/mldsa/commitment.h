@@ -9,6 +9,6 @@
 void kplus_decompose_all(const level_t *level, slot_t slot);
 
 // Absorbs w1Encode of one row (Algorithm 28).
-void kplus_absorb_high(session_t *session, const slot_t parts);
+KPLUS_NOINLINE void kplus_absorb_high(session_t *session, const slot_t parts);
 
 #endif  // KPLUS_HOST_MLDSA_COMMITMENT_H_

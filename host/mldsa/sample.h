@@ -6,19 +6,20 @@
 #include "session.h"
 
 // Algorithm 30: an entry of the matrix, times KPLUS_MATRIX_FACTOR.
-void kplus_sample_uniform(kplus_shake_t *shake, slot_t out, const uint8_t *rho,
-                          uint32_t counter);
+KPLUS_NOINLINE void kplus_sample_uniform(kplus_shake_t *shake, slot_t out,
+                                         const uint8_t *rho, uint32_t counter);
 
 // Algorithm 31, but giving eta - s, which is how a key stores s.
-void kplus_sample_bounded(session_t *session, slot_t out, const uint32_t *seed,
-                          uint32_t counter);
+KPLUS_NOINLINE void kplus_sample_bounded(session_t *session, slot_t out,
+                                         const uint32_t *seed,
+                                         uint32_t counter);
 
 // One polynomial of Algorithm 34, as y + `offset`.
 void kplus_sample_mask(session_t *session, slot_t out, const uint32_t *seed,
                        uint32_t counter, uint32_t offset);
 
 // Algorithm 29, as a narrow polynomial. No address depends on c.
-void kplus_sample_challenge(session_t *session, uint32_t *narrow,
-                            const void *commitment);
+KPLUS_NOINLINE void kplus_sample_challenge(session_t *session, uint32_t *narrow,
+                                           const void *commitment);
 
 #endif  // KPLUS_HOST_MLDSA_SAMPLE_H_

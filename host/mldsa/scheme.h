@@ -7,24 +7,25 @@
 #include "session.h"
 
 // Algorithm 6. Either output may be NULL.
-void kplus_generate(session_t *session, const uint8_t *seed,
-                    uint8_t *public_key, uint8_t *private_key);
+KPLUS_NOINLINE void kplus_generate(session_t *session, const uint8_t *seed,
+                                   uint8_t *public_key, uint8_t *private_key);
 
 // Notes kKplusBadKey unless s1 and s2 of an expanded key are in range. With a
 // fast workspace it also keeps them there, and so must come before kplus_sign.
 void kplus_load_secrets(session_t *session, const uint8_t *key);
 
 // Notes kKplusBadKey unless t0 and tr are what rho, s1 and s2 give.
-void kplus_check_derived(session_t *session, const uint8_t *key);
+KPLUS_NOINLINE void kplus_check_derived(session_t *session, const uint8_t *key);
 
 // Algorithm 7, with an expanded key.
-void kplus_sign(session_t *session, const uint8_t *key,
-                const kplus_mldsa_message_t *message, const uint8_t *random,
-                uint8_t *signature);
+KPLUS_NOINLINE void kplus_sign(session_t *session, const uint8_t *key,
+                               const kplus_mldsa_message_t *message,
+                               const uint8_t *random, uint8_t *signature);
 
 // Algorithm 8. The verdict stands only if the session then closes well.
-kplus_status_t kplus_verify(session_t *session, const uint8_t *public_key,
-                            const kplus_mldsa_message_t *message,
-                            const uint8_t *signature);
+KPLUS_NOINLINE kplus_status_t kplus_verify(session_t *session,
+                                           const uint8_t *public_key,
+                                           const kplus_mldsa_message_t *message,
+                                           const uint8_t *signature);
 
 #endif  // KPLUS_HOST_MLDSA_SCHEME_H_

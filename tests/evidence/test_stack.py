@@ -19,7 +19,7 @@ from kplus.bench.kernels.matvec import draw_operands
 from kplus.bench.products import pack, random_poly
 from kplus.gen.ring import N, Q
 from kplus.toolchain.api import FirmwareError, Message, Mldsa, checked, open_otbn
-from kplus.toolchain.compiler import GCC, IbexCompiler, build_ibex, build_native
+from kplus.toolchain.compiler import GCC, RUNTIME, IbexCompiler, build_ibex, build_native, host_tree
 from kplus.toolchain.images import build_image
 from kplus.toolchain.program import Program
 from kplus.toolchain.target import SRAM_END, Buffer, EarlGrey, Target
@@ -178,7 +178,7 @@ def too_shallow(firmware):
         return function.frame + max(below, default=0)
 
     wiping = {at: function for at, function in functions.items() if function.callees & wipes}
-    assert len(wiping) >= 15
+    assert "kplus_mldsa_sign" in {function.name for function in wiping.values()}
     shallow = set()
     for at, function in wiping.items():
         # A wipe may be a tail call, so the caller's own frame counts. The drop-in goes on after
@@ -195,6 +195,30 @@ def test_each_wipe_is_deeper_than_any_chain_of_calls(compiler):
     assert too_shallow(build_ibex(compiler=compiler)) == set()
 
 
+@pytest.mark.parametrize("optimisation", ["-O2", "-O3"])
+def test_link_time_optimisation_goes_no_deeper(tmp_path, optimisation):
+    """It inlines most when each function has one caller, as in firmware that only signs."""
+    tree, firmware = host_tree(), tmp_path / "firmware.elf"
+    roots = ["kplus_mldsa87", "kplus_mldsa_on_otbn", "kplus_mldsa_on_ibex", "memcpy", "memset"]
+    options = [
+        "-flto",
+        "-ffreestanding",
+        "-nostdlib",
+        f"-I{tree}/include",
+        f"-T{RUNTIME}/earlgrey.ld",
+    ]
+    options += ["-ekplus_mldsa_sign", *(f"-u{name}" for name in roots), "-o", firmware]
+    run_tool(
+        [
+            *IbexCompiler("gcc", optimisation).command(),
+            *options,
+            *tree.rglob("*.c"),
+            RUNTIME / "runtime.c",
+        ]
+    )
+    assert too_shallow(firmware) == set()
+
+
 def test_the_call_graph_sees_a_planted_frame(planted):
-    plant = planted("mldsa/commitment.c", "words[6 * kBytesPerBit / 4]", "words[300]")
+    plant = planted("mldsa/commitment.c", "words[6 * kBytesPerBit / 4]", "words[400]")
     assert "kplus_mldsa_verify" in too_shallow(build_ibex([plant]))

@@ -161,13 +161,23 @@ def disassemble(firmware):
     return functions
 
 
+def table_words(firmware):
+    """Every word of the levels and the backends, whose tables hold pointers to functions."""
+    (base, flash), *_ = Program(firmware).segments
+    symbols = run_tool([cross_tool("nm"), "--print-size", firmware])
+    words = set()
+    for address, size in re.findall(r"(\w+) (\w+) . kplus_mldsa(?:\d+|_on_\w+)$", symbols, re.M):
+        words.update(struct.unpack_from(f"<{int(size, 16) // 4}I", flash, int(address, 16) - base))
+    return words
+
+
 def too_shallow(firmware):
     """The functions that end with a wipe of the stack, and may have used more than it covers."""
     functions = disassemble(firmware)
     wipes = {at for at, f in functions.items() if re.fullmatch(r"kplus_wipe_\w+_stack", f.name)}
-    # The functions in the tables of a level or a backend, which call through no table themselves.
-    flash = b"".join(data for _, data in Program(firmware).segments)
-    in_tables = {at for at in functions if struct.pack("<I", at) in flash}
+    # These call through no table themselves.
+    in_tables = table_words(firmware) & functions.keys()
+    assert len(in_tables) >= 10
 
     @functools.cache
     def depth(at, below_a_table=False):
@@ -212,7 +222,7 @@ def test_link_time_optimisation_goes_no_deeper(tmp_path, optimisation):
         [
             *IbexCompiler("gcc", optimisation).command(),
             *options,
-            *tree.rglob("*.c"),
+            *sorted(tree.rglob("*.c")),
             RUNTIME / "runtime.c",
         ]
     )

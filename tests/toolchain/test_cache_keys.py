@@ -152,7 +152,7 @@ def test_a_key_covers_the_contents_of_a_checkout(keys, tmp_path, monkeypatch):
 
 def test_every_key_covers_the_versions_of_the_python_packages(keys, monkeypatch):
     before, version = keys(), importlib.metadata.version
-    monkeypatch.setattr(cache, "python_versions", cache._python_versions.__wrapped__)
+    monkeypatch.setattr(cache, "python_versions", cache.python_versions.__wrapped__)
     assert keys() == before
     monkeypatch.setattr(
         importlib.metadata, "version", lambda name: "99" if name == "sympy" else version(name)

@@ -27,7 +27,7 @@ extern "C" {
 // WORKSPACE is the least that works. FAST_WORKSPACE also keeps the matrix and
 // the secret vectors from one attempt to the next. To sign from a seed, add
 // PRIVATE_KEY_BYTES to either. SELF_TEST is the workspace of the self-test.
-// Each is a whole number of words.
+// Every workspace size is a whole number of words.
 #define KPLUS_MLDSA44_PUBLIC_KEY_BYTES 1312
 #define KPLUS_MLDSA44_PRIVATE_KEY_BYTES 2560
 #define KPLUS_MLDSA44_SIGNATURE_BYTES 2420

@@ -8,14 +8,23 @@ enum { kShallowBytes = 192, kDeepBytes = 1536 };
 enum { kShallowBytes = 512, kDeepBytes = 2560 };
 #endif
 
+// Inlined, so that a wipe calls nothing and its frame is its array alone. Saved
+// registers would come with padding, where a secret could survive.
+KPLUS_INLINE void zero(volatile uint32_t *words, size_t bytes) {
+  for (volatile uint32_t *end = words + bytes / 4; words != end; words += 8) {
+    KPLUS_UNROLL(8)
+    for (size_t i = 0; i < 8; ++i) words[i] = 0;
+  }
+}
+
 KPLUS_NOINLINE kplus_status_t kplus_wipe_shallow_stack(kplus_status_t status) {
   uint32_t below[kShallowBytes / 4];
-  kplus_wipe(below, sizeof below);
+  zero(below, sizeof below);
   return status;
 }
 
 KPLUS_NOINLINE kplus_status_t kplus_wipe_deep_stack(kplus_status_t status) {
   uint32_t below[kDeepBytes / 4];
-  kplus_wipe(below, sizeof below);
+  zero(below, sizeof below);
   return status;
 }

@@ -205,6 +205,19 @@ def test_each_wipe_is_deeper_than_any_chain_of_calls(compiler):
     assert too_shallow(build_ibex(compiler=compiler)) == set()
 
 
+@pytest.mark.parametrize("compiler", COMPILERS, ids="".join)
+def test_no_wipe_has_a_gap(compiler):
+    # At -O0, both compilers keep part of a frame's first 16 bytes for themselves. The function
+    # before the wipe had only saved registers, its status and pointers there.
+    reserved = 16 if compiler.optimisation == "-O0" else 0
+    with Recorder(build_ibex(compiler=compiler)) as ibex:
+        for wipe in ("kplus_wipe_shallow_stack", "kplus_wipe_deep_stack"):
+            ibex.call(wipe, 0)
+            used = ibex.stacks[-1][1][-ibex["stack_bytes"] : STACK.size - reserved]
+            assert len(used) >= 192
+            assert b"\xa5" * 4 not in used
+
+
 @pytest.mark.parametrize("optimisation", ["-O2", "-O3"])
 def test_link_time_optimisation_goes_no_deeper(tmp_path, optimisation):
     """It inlines most when each function has one caller, as in firmware that only signs."""

@@ -33,6 +33,7 @@ TINY_CALLS = [
         "verify_mu",
     )
 ]
+NO_BOOT_APP = [f"-DKPLUS_BOOT_APP_{memory}_BYTES=0" for memory in ("IMEM", "DMEM")]
 _SEED = hashlib.sha256(b"kplus benchmark").digest()
 _RANDOM = hashlib.sha256(b"kplus benchmark randomness").digest()
 _FIXED_MESSAGE = 7  # The one of the MESSAGES that CI signs. It takes several attempts.
@@ -101,8 +102,7 @@ class _Tiny:
 def tiny_firmware(boot_app: bool) -> Path:
     if boot_app:
         return build_ibex(keep=TINY_CALLS)
-    defines = [f"-DKPLUS_BOOT_APP_{memory}_BYTES=0" for memory in ("IMEM", "DMEM")]
-    return build_ibex([ROOT / "host/mldsa/tiny.c"], defines, TINY_CALLS)
+    return build_ibex([ROOT / "host/mldsa/tiny.c"], NO_BOOT_APP, TINY_CALLS)
 
 
 def level_firmware(level: int, backend: str) -> Path:

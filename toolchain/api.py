@@ -40,8 +40,13 @@ class FirmwareError(KplusError):
         self.status = status
 
 
+def status_of(target: Target, function: str, *arguments: Argument) -> str:
+    """Makes a call, and returns the name of its status."""
+    return statuses()[target.call(function, *arguments)]
+
+
 def checked(target: Target, function: str, *arguments: Argument) -> None:
-    status = statuses()[target.call(function, *arguments)]
+    status = status_of(target, function, *arguments)
     if status != "Ok":
         raise FirmwareError(function, status)
 

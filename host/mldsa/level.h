@@ -46,6 +46,11 @@ struct kplus_mldsa_level {
 
 typedef kplus_mldsa_level_t level_t;
 
+// Of the least workspace: w, y and one to spare.
+KPLUS_INLINE size_t level_slots(const level_t *level) {
+  return level->k + level->l + 1u;
+}
+
 KPLUS_INLINE uint32_t level_gamma1(const level_t *level) {
   return 1u << (level->z_bits - 1);
 }

@@ -24,7 +24,7 @@ kplus_status_t kplus_mldsa_self_test(const kplus_mldsa_t *mldsa) {
   const level_t *level = mldsa->level;
   const size_t key_bytes = level->public_key_bytes,
                signature_bytes = level->signature_bytes;
-  if (mldsa->workspace_bytes < (level->k + level->l + 1u) * sizeof(slot_t) +
+  if (mldsa->workspace_bytes < level_slots(level) * sizeof(slot_t) +
                                    level->private_key_bytes + signature_bytes)
     return kKplusBadArgument;
 

@@ -3,7 +3,7 @@
 kplus_status_t kplus_session_open(session_t *session,
                                   const kplus_mldsa_t *mldsa, size_t reserved) {
   const level_t *level = mldsa->level;
-  const size_t slots = level->k + level->l + 1u,
+  const size_t slots = level_slots(level),
                more = level->small_slots + (size_t)level->k * level->l;
   const size_t least_bytes = reserved + slots * sizeof(slot_t);
   if (!mldsa->backend || !mldsa->workspace ||

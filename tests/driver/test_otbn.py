@@ -4,7 +4,7 @@ import pytest
 
 from kplus.bench.products import pack, schoolbook, sparse, unpack
 from kplus.gen.ring import N
-from kplus.toolchain.api import checked, open_otbn, statuses
+from kplus.toolchain.api import checked, open_otbn, status_of, statuses
 from kplus.toolchain.images import build_image
 from kplus.toolchain.target import BOOT_APP_CODE_BYTES
 
@@ -14,9 +14,7 @@ BUSY_WIPING, LOCKED = 4, 0xFF
 
 def multiply(target, otbn):
     out = target.allocate(4 * N)
-    status = statuses()[
-        target.call("kplus_poly_mul", otbn, "kplus_polymul_t32", pack(A), pack(A), out)
-    ]
+    status = status_of(target, "kplus_poly_mul", otbn, "kplus_polymul_t32", pack(A), pack(A), out)
     assert unpack(target.read(out)) == (schoolbook(A, A) if status == "Ok" else [0] * N)
     return status
 
@@ -70,7 +68,7 @@ def test_a_wipe_that_had_to_wait_comes_first(native):
     otbn = open_otbn(native)
     native["endless_run"] = 1
     assert multiply(native, otbn) == "Timeout"
-    assert statuses()[native.call("kplus_otbn_close", otbn)] == "Busy"
+    assert status_of(native, "kplus_otbn_close", otbn) == "Busy"
     native.request("occupy", 1, 0, 0)
     checked(native, "kplus_ntt_start", otbn, pack(A))
     assert not any(native.otbn_memory().dmem_valid[768:])
@@ -79,10 +77,10 @@ def test_a_wipe_that_had_to_wait_comes_first(native):
 def test_busy_then_locked_touches_no_memory(native):
     opened = open_otbn(native)
     native.request("occupy", BUSY_WIPING, 10**9, LOCKED)
-    assert statuses()[native.call("kplus_otbn_open", native.allocate(64))] == "Busy"
+    assert status_of(native, "kplus_otbn_open", native.allocate(64)) == "Busy"
     assert multiply(native, opened) == "Busy"
     native.request("occupy", BUSY_WIPING, 0, LOCKED)
-    assert statuses()[native.call("kplus_otbn_open", native.allocate(64))] == "Locked"
+    assert status_of(native, "kplus_otbn_open", native.allocate(64)) == "Locked"
     assert multiply(native, opened) == "Locked"
     assert (native["loads"], native["transfers"]) == (0, 0)
 
@@ -108,14 +106,14 @@ def test_a_damaged_restore_is_noticed(native):
     otbn, saved = open_otbn(native), app(native)
     checked(native, "kplus_otbn_save", otbn, saved)
     native["corrupt_load"] = native["loads"] + 7
-    assert statuses()[native.call("kplus_otbn_restore", otbn, saved)] == "BadChecksum"
+    assert status_of(native, "kplus_otbn_restore", otbn, saved) == "BadChecksum"
 
 
 @pytest.mark.parametrize("extents", [(8196, 0, 0), (2, 0, 0), (0, 3072, 4), (0, 2, 4)])
 def test_extents_off_the_bus_are_refused(native, extents):
     native.load_boot_app()
     assert (
-        statuses()[native.call("kplus_otbn_save", open_otbn(native), app(native, *extents))]
+        status_of(native, "kplus_otbn_save", open_otbn(native), app(native, *extents))
         == "BadArgument"
     )
     assert any(native.otbn_memory().dmem_valid)

@@ -9,7 +9,7 @@ from kplus.bench.kernels.matvec import draw_operands, schoolbook_matvec
 from kplus.bench.kernels.ntt import evaluate
 from kplus.bench.products import pack, product_images, random_poly, schoolbook, sparse, unpack
 from kplus.gen.ring import N, Q
-from kplus.toolchain.api import FirmwareError, checked, open_otbn, statuses
+from kplus.toolchain.api import FirmwareError, checked, open_otbn, status_of
 
 RNG = random.Random(4)
 A, B = random_poly(RNG), random_poly(RNG)
@@ -24,7 +24,7 @@ def target(request):
 
 def refused(target, status, *call):
     """The call fails with this status, and leaves DMEM wiped."""
-    assert statuses()[target.call(*call)] == status
+    assert status_of(target, *call) == status
     assert not any(target.otbn_memory().dmem_valid)
 
 

@@ -6,15 +6,11 @@ from kplus.bench import reference
 from kplus.bench.kernels.ntt import evaluate
 from kplus.bench.products import pack, sparse, unpack
 from kplus.gen.ring import N, Q
-from kplus.toolchain.api import Message, checked, open_otbn, size, statuses
+from kplus.toolchain.api import Message, checked, open_otbn, size, status_of
 
 A = pack(sparse({1: 5, 255: 9}))
 METHOD, ENTRY = "kplus_polymul_t32", "kplus_entry_dilithium_ntt"
 SEED, HUGE = bytes(range(32)), 2**62
-
-
-def status(target, *call):
-    return statuses()[target.call(*call)]
 
 
 def app(target, code=4128, address=0, data=224, copy=True):
@@ -127,7 +123,7 @@ def refuse_everything(target, otbn):
     calls = [("BadArgument", *call) for call in bad_arguments(target, otbn)]
     for expected, *call in [*calls, *other_refusals(target, otbn)]:
         before = bytes(target.otbn_memory()), target.read(otbn)
-        assert status(target, *call) == expected, call[0]
+        assert status_of(target, *call) == expected, call[0]
         assert (bytes(target.otbn_memory()), target.read(otbn)) == before, call[0]
 
 
@@ -136,7 +132,7 @@ def test_the_boot_app_outlasts_every_refusal(native):
     before, otbn, out = bytes(native.otbn_memory()), open_otbn(native), native.allocate(4 * N)
     refuse_everything(native, otbn)
     for call in (("kplus_ntt_finish", out), ("kplus_sum", out), ("kplus_challenge_mul", 0, A, out)):
-        assert status(native, call[0], otbn, *call[1:]) == "BadSequence"
+        assert status_of(native, call[0], otbn, *call[1:]) == "BadSequence"
     assert bytes(native.otbn_memory()) == before
     checked(native, "kplus_otbn_save", otbn, app(native))
 
@@ -144,8 +140,8 @@ def test_the_boot_app_outlasts_every_refusal(native):
 def test_a_run_outlasts_every_refusal(native):
     otbn, out = open_otbn(native), native.allocate(4 * N)
     checked(native, "kplus_ntt_start", otbn, A)
-    assert status(native, "kplus_otbn_open", otbn) == "Busy"
-    assert status(native, "kplus_otbn_save", otbn, app(native)) == "BadSequence"
+    assert status_of(native, "kplus_otbn_open", otbn) == "Busy"
+    assert status_of(native, "kplus_otbn_save", otbn, app(native)) == "BadSequence"
     refuse_everything(native, otbn)
     checked(native, "kplus_ntt_finish", otbn, out)
     assert unpack(native.read(out)) == evaluate(unpack(A))
@@ -157,7 +153,7 @@ def test_a_handle_that_was_never_opened_does_nothing(native, filling):
     before, otbn = bytes(native.otbn_memory()), native.allocate(filling * 64)
     for call in good_calls(native, otbn):
         if call[0] != "kplus_otbn_open":
-            assert status(native, *call) == "BadSequence", call[0]
+            assert status_of(native, *call) == "BadSequence", call[0]
     assert bytes(native.otbn_memory()) == before
 
 
@@ -172,7 +168,7 @@ def test_a_save_comes_too_late(native, use, again):
         native.call("kplus_ntt", otbn, A if use == "transform" else pack([Q] * N), A)
     if again:
         checked(native, "kplus_otbn_open", otbn)
-    assert status(native, "kplus_otbn_save", otbn, app(native)) == "BadSequence"
+    assert status_of(native, "kplus_otbn_save", otbn, app(native)) == "BadSequence"
     checked(native, "kplus_otbn_save", otbn, app(native, code=0, data=0, copy=False))
     checked(native, "kplus_otbn_close", otbn)
-    assert status(native, "kplus_otbn_save", open_otbn(native), app(native)) == "BadSequence"
+    assert status_of(native, "kplus_otbn_save", open_otbn(native), app(native)) == "BadSequence"

@@ -6,9 +6,10 @@ import pytest
 
 from kplus.bench.driver import pack_signed
 from kplus.bench.kernels.ntt import evaluate
+from kplus.bench.mldsa import NO_BOOT_APP
 from kplus.bench.products import pack, schoolbook, sparse, unpack
 from kplus.gen.ring import N
-from kplus.toolchain.api import checked, open_otbn, statuses
+from kplus.toolchain.api import checked, open_otbn, status_of
 from kplus.toolchain.compiler import build_ibex
 from kplus.toolchain.target import EarlGrey
 from kplus.toolchain.tools import ROOT
@@ -16,10 +17,6 @@ from kplus.toolchain.tools import ROOT
 A, B = sparse({1: 5, 255: 9}), sparse({2: 7})
 OTBN = 0x4113_0000
 CMD, STATUS, LOAD_CHECKSUM, IMEM, DMEM = (OTBN + x for x in (0x10, 0x18, 0x28, 0x4000, 0x8000))
-
-
-def status(target, *call):
-    return statuses()[target.call(*call)]
 
 
 def let_otbn_finish(target):
@@ -114,7 +111,7 @@ def test_a_lost_challenge_is_reported(native, other, kind, transform_between):
     checked(native, "kplus_challenge_load", otbn, one)
     other(native)
     assert not transform_between or transforms(native, otbn)
-    assert status(native, "kplus_challenge_mul", otbn, kind, pack(B), out) == "BadSequence"
+    assert status_of(native, "kplus_challenge_mul", otbn, kind, pack(B), out) == "BadSequence"
     assert not any(native.read(out))
     checked(native, "kplus_challenge_load", otbn, one)
     checked(native, "kplus_challenge_mul", otbn, kind, pack(B), out)
@@ -130,7 +127,7 @@ def test_a_lost_sum_is_reported(native, other, next_call, transform_between):
     other(native)
     assert not transform_between or transforms(native, otbn)
     assert (
-        status(native, next_call, otbn, *(term if next_call == "kplus_mac" else [out]))
+        status_of(native, next_call, otbn, *(term if next_call == "kplus_mac" else [out]))
         == "BadSequence"
     )
     checked(native, "kplus_mac", otbn, *term)
@@ -145,7 +142,7 @@ def test_a_lost_run_is_reported_and_the_others_data_stays(native, other):
     let_otbn_finish(native)
     other(native)
     before = bytes(native.otbn_memory())
-    assert status(native, "kplus_ntt_finish", otbn, out) == "BadSequence"
+    assert status_of(native, "kplus_ntt_finish", otbn, out) == "BadSequence"
     assert not any(native.read(out))
     assert bytes(native.otbn_memory()) == before
     assert transforms(native, otbn)
@@ -155,27 +152,26 @@ def test_a_mode_of_ones_own_does_not_run_on_what_another_left(native):
     otbn, call = open_otbn(native), ("kplus_entry_dilithium_mac_finish", None, 0)
     checked(native, "kplus_mac", otbn, pack(A), pack(B))
     an_open_and_a_close(native)
-    assert status(native, "kplus_otbn_start", otbn, *call) == "BadSequence"
+    assert status_of(native, "kplus_otbn_start", otbn, *call) == "BadSequence"
 
 
 def test_a_handle_waits_its_turn(native):
     first, second, out = open_otbn(native), open_otbn(native), native.allocate(4 * N)
     checked(native, "kplus_ntt_start", first, pack(A))
-    assert status(native, "kplus_ntt_start", second, pack(B)) == "Busy"
-    assert status(native, "kplus_otbn_close", second) == "Busy"
+    assert status_of(native, "kplus_ntt_start", second, pack(B)) == "Busy"
+    assert status_of(native, "kplus_otbn_close", second) == "Busy"
     let_otbn_finish(native)
-    assert status(native, "kplus_ntt_finish", second, out) == "BadSequence"
+    assert status_of(native, "kplus_ntt_finish", second, out) == "BadSequence"
     checked(native, "kplus_ntt_finish", first, out)
     assert unpack(native.read(out)) == evaluate(A)
 
 
 def test_a_handle_notices_the_drop_in():
-    no_app = [f"-DKPLUS_BOOT_APP_{memory}_BYTES=0" for memory in ("IMEM", "DMEM")]
-    with EarlGrey(build_ibex([ROOT / "host/mldsa/tiny.c"], no_app)) as ibex:
+    with EarlGrey(build_ibex([ROOT / "host/mldsa/tiny.c"], NO_BOOT_APP)) as ibex:
         otbn, out = open_otbn(ibex), ibex.allocate(4 * N)
         checked(ibex, "kplus_mac", otbn, pack(A), pack(B))
         ibex.call("mldsa44_tiny_pub_from_seed", ibex.allocate(1312), bytes(32))
-        assert status(ibex, "kplus_sum", otbn, out) == "BadSequence"
+        assert status_of(ibex, "kplus_sum", otbn, out) == "BadSequence"
         assert transforms(ibex, otbn)
 
 

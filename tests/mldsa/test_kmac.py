@@ -5,7 +5,14 @@ import hashlib
 import pytest
 
 from kplus.bench import reference
-from kplus.toolchain.api import STREAM_BYTES, FirmwareError, Message, Mldsa, checked, statuses
+from kplus.toolchain.api import (
+    STREAM_BYTES,
+    FirmwareError,
+    Message,
+    Mldsa,
+    checked,
+    status_of,
+)
 
 SEED = bytes(range(32))
 PUBLIC = reference.public_key(44, SEED)
@@ -24,7 +31,7 @@ def read(target, register):
 
 
 def status(target, name, *arguments):
-    return statuses()[target.call(f"kplus_mldsa_stream_{name}", *arguments)]
+    return status_of(target, f"kplus_mldsa_stream_{name}", *arguments)
 
 
 def start(target, stream, context=None, length=0):
@@ -101,7 +108,7 @@ def test_a_live_stream_outlasts_refused_calls(native):
     assert status(native, "finish", other, mu) == "BadSequence"
     assert start(native, None) == status(native, "update", None, b"m", 1) == "BadArgument"
     assert status(native, "finish", None, mu) == "BadArgument"
-    assert statuses()[native.call("kplus_mldsa_keygen", mldsa, SEED, None, None)] == "KmacError"
+    assert status_of(native, "kplus_mldsa_keygen", mldsa, SEED, None, None) == "KmacError"
     assert (
         status(native, "update", stream, None, 0)
         == status(native, "update", stream, b"ce", 2)

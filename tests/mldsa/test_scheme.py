@@ -6,7 +6,16 @@ from dilithium_py import ml_dsa
 
 from kplus.bench import reference, vectors
 from kplus.bench.mldsa import level_firmware
-from kplus.toolchain.api import LEVELS, MU, FirmwareError, Message, Mldsa, checked, size, statuses
+from kplus.toolchain.api import (
+    LEVELS,
+    MU,
+    FirmwareError,
+    Message,
+    Mldsa,
+    checked,
+    size,
+    status_of,
+)
 from kplus.toolchain.compiler import build_native
 from kplus.toolchain.program import Program
 from kplus.toolchain.target import Target
@@ -44,15 +53,14 @@ def test_against_two_other_implementations(native, level, backend, fast):
 def test_the_self_test_on_ibex(ibex, level, backend):
     scheme = Mldsa(ibex, level, backend, fast=level == 87)
     extra = size(level, "SELF_TEST") - size(level, "WORKSPACE")
-    assert statuses()[ibex.call("kplus_mldsa_self_test", scheme.begin(extra))] == "Ok"
+    assert status_of(ibex, "kplus_mldsa_self_test", scheme.begin(extra)) == "Ok"
 
 
 def test_the_self_test_sees_a_wrong_answer(native):
     native.request("force", 4, data=b"oops")
     native["forced_stream"] = 1
     assert (
-        statuses()[native.call("kplus_mldsa_self_test", Mldsa(native, 44).begin(8000))]
-        == "CheckFailed"
+        status_of(native, "kplus_mldsa_self_test", Mldsa(native, 44).begin(8000)) == "CheckFailed"
     )
 
 
@@ -161,7 +169,7 @@ def test_what_signing_refuses(native):
 
 def test_a_workspace_that_is_too_small(native):
     mldsa, out = Mldsa(native, 44, fast=False).begin(-4), native.allocate(1312)
-    assert statuses()[native.call("kplus_mldsa_keygen", mldsa, SEED, out, None)] == "BadArgument"
+    assert status_of(native, "kplus_mldsa_keygen", mldsa, SEED, out, None) == "BadArgument"
     assert not any(native.read(out))
 
 

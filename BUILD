@@ -8,16 +8,18 @@ package(default_visibility = ["//visibility:public"])
         [folder + "/**"],
         exclude = ["**/__pycache__/**"],
     ),
-) for folder in ["bench", "cli", "docs", "examples", "gen", "host", "otbn", "tests", "toolchain"]]
+) for folder in ["api", "bench", "checks", "cli", "docs", "examples", "gen", "host", "otbn", "simulators", "tests", "toolchain"]]
 
-TOOLCHAIN = [":gen_files", ":toolchain_files"]
+TOOLCHAIN = [":gen_files", ":simulators_files", ":toolchain_files"]
 
 ASSEMBLY = TOOLCHAIN + [":otbn_files"]
 
 FIRMWARE = ASSEMBLY + [":host_files"]
 
 EVERYTHING = FIRMWARE + [
+    ":api_files",
     ":bench_files",
+    ":checks_files",
     ":cli_files",
     ":docs_files",
     ":examples_files",

@@ -1,1 +1,1 @@
-"""Runs of the kernels and the firmware: benchmarks, profiles and evidence."""
+"""The benchmarks, and their report."""

@@ -9,13 +9,13 @@ from pathlib import Path
 
 import numpy as np
 
-from kplus.bench import reference
+from kplus.api.calls import LEVELS, Message, Mldsa, size
 from kplus.bench.figure import Benchmark, Figure
-from kplus.bench.kernel import confirm
-from kplus.toolchain.api import LEVELS, Message, Mldsa, size
+from kplus.checks import reference
+from kplus.checks.kernel import confirm
+from kplus.simulators.target import EarlGrey
 from kplus.toolchain.compiler import build_ibex
 from kplus.toolchain.program import read_program
-from kplus.toolchain.target import EarlGrey
 from kplus.toolchain.tools import ROOT
 
 OPERATIONS = ("keygen", "sign", "verify")

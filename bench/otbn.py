@@ -6,12 +6,12 @@ import random
 from collections.abc import Callable, Iterable, Sequence
 
 from kplus.bench.figure import Benchmark, Figure
-from kplus.bench.kernel import all_kernels, find_kernel
 from kplus.bench.published import THESIS_STEPS
+from kplus.checks.kernel import all_kernels, find_kernel
+from kplus.simulators.machine import Run
+from kplus.simulators.otbnsim import Otbnsim
 from kplus.toolchain.images import Image, build_image
 from kplus.toolchain.listing import Instruction
-from kplus.toolchain.machine import Run
-from kplus.toolchain.otbnsim import Otbnsim
 
 STEPS = ("setup", *THESIS_STEPS)
 

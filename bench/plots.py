@@ -8,8 +8,8 @@ from matplotlib.figure import Figure as Canvas
 from matplotlib.ticker import StrMethodFormatter
 
 from kplus.bench import published
-from kplus.bench.products import product_images
 from kplus.bench.suite import Figures
+from kplus.checks.products import product_images
 
 _Bars = Mapping[str, Mapping[str, int]]
 

@@ -9,9 +9,9 @@ from tabulate import tabulate
 
 from kplus.bench import mldsa, otbn, published, system
 from kplus.bench.figure import Benchmark
-from kplus.bench.products import product_images
-from kplus.bench.reference import PEERS, TUNED_PEER
 from kplus.bench.suite import BENCHMARKS, Figures
+from kplus.checks.products import product_images
+from kplus.checks.reference import PEERS, TUNED_PEER
 from kplus.toolchain.tools import cross_tool, run_tool
 
 _BLOCK = re.compile(r"(?<=<!-- kplus bench: start -->\n).*(?=<!-- kplus bench: end -->)", re.S)

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from kplus.bench import mldsa, otbn, system
 from kplus.bench.figure import Figure
-from kplus.bench.parallel import in_parallel
+from kplus.checks.parallel import in_parallel
 
 BENCHMARKS = {b.name: b for b in (*otbn.BENCHMARKS, *system.BENCHMARKS, *mldsa.BENCHMARKS)}
 SLACK = 0.03

@@ -4,18 +4,18 @@ import functools
 import random
 import struct
 
-from kplus.bench.driver import driver_matvec, pack_signed, system_product
+from kplus.api.calls import checked, open_otbn
+from kplus.api.driver import driver_matvec, pack_signed, system_product
 from kplus.bench.figure import Benchmark, Figure
-from kplus.bench.kernel import confirm, find_kernel
-from kplus.bench.kernels.challenge import pack_narrow
-from kplus.bench.kernels.ntt import evaluate, interpolate
-from kplus.bench.products import DEFAULT_IMAGE, pack, random_poly, unpack
-from kplus.gen import challenge, firmware
-from kplus.gen.ntt import ZETAS
+from kplus.checks.kernel import confirm, find_kernel
+from kplus.checks.kernels.challenge import pack_narrow
+from kplus.checks.kernels.ntt import evaluate, interpolate
+from kplus.checks.products import DEFAULT_IMAGE, pack, random_poly, unpack
+from kplus.gen.dilithium import challenge, firmware
+from kplus.gen.dilithium.ntt import ZETAS
 from kplus.gen.ring import N, Q
-from kplus.toolchain.api import checked, open_otbn
+from kplus.simulators.target import EarlGrey
 from kplus.toolchain.compiler import build_ibex
-from kplus.toolchain.target import EarlGrey
 from kplus.toolchain.tools import ROOT
 
 _RIVALS = ROOT / "bench/firmware/ibex_rivals.c"

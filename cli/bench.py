@@ -11,12 +11,12 @@ import sys
 import tempfile
 from pathlib import Path
 
+from kplus.api.files.output import Kind, Output
+from kplus.api.files.reading import read_whole
+from kplus.api.files.saving import save
 from kplus.bench import report, suite
 from kplus.bench.plots import write_plots
 from kplus.cli.support.checkout import checkout, in_checkout
-from kplus.cli.support.files import read_whole
-from kplus.cli.support.output import Kind, Output
-from kplus.cli.support.saving import save
 from kplus.gen.errors import KplusError
 
 # A page's new text is its old text with other figures, so nothing else in it is lost.

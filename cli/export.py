@@ -6,8 +6,8 @@ import os
 import tempfile
 from pathlib import Path
 
-from kplus.cli.support.output import Kind, Output
-from kplus.cli.support.saving import save
+from kplus.api.files.output import Kind, Output
+from kplus.api.files.saving import save
 from kplus.gen.errors import KplusError
 from kplus.toolchain.bundle import write_bundle
 

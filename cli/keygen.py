@@ -4,12 +4,12 @@ import argparse
 import secrets
 from pathlib import Path
 
+from kplus.api.calls import LEVELS
+from kplus.api.files.keyfile import PRIVATE_KEY, PUBLIC_KEY, Key, encode_public, private_pem
+from kplus.api.files.output import Output
+from kplus.api.files.saving import save
 from kplus.cli.support import signing
-from kplus.cli.support.keyfile import PRIVATE_KEY, PUBLIC_KEY, Key, encode_public, private_pem
-from kplus.cli.support.output import Output
-from kplus.cli.support.saving import save
 from kplus.gen.errors import KplusError
-from kplus.toolchain.api import LEVELS
 
 
 def _seed(text: str) -> bytes:

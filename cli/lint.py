@@ -9,7 +9,7 @@ from pathlib import Path
 from kplus.cli.support.checkout import checkout
 from kplus.toolchain.tools import ROOT
 
-_PACKAGES = ("gen", "toolchain", "bench", "cli")
+_PACKAGES = ("gen", "toolchain", "simulators", "api", "checks", "bench", "cli")
 _FOLDERS = (*_PACKAGES, "host", "examples", "tests")
 _SCRIPTS = (Path("kplus"), Path(".ci/run"))
 

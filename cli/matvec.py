@@ -7,17 +7,17 @@ vector. Any other is cut into rows of the vector's length.
 import argparse
 from pathlib import Path
 
+from kplus.api.files.polyfile import read_matrix, read_polys
+from kplus.api.files.reading import check_separate
 from kplus.bench.figure import Figure
-from kplus.bench.kernel import confirm
-from kplus.bench.kernels.matvec import matvec, schoolbook_matvec
 from kplus.bench.otbn import cycles_by_step
+from kplus.checks.kernel import confirm
+from kplus.checks.kernels.matvec import matvec, schoolbook_matvec
 from kplus.cli.support import result
-from kplus.cli.support.files import check_separate
-from kplus.cli.support.polyfile import read_matrix, read_polys
+from kplus.gen.dilithium.firmware import centred
 from kplus.gen.errors import KplusError
-from kplus.gen.firmware import centred
 from kplus.gen.polymul import MATVEC_COLUMNS, MATVEC_ROWS, VECTOR_BOUND
-from kplus.toolchain.otbnsim import Otbnsim
+from kplus.simulators.otbnsim import Otbnsim
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

@@ -3,18 +3,18 @@
 import argparse
 from pathlib import Path
 
-from kplus.bench.driver import system_product
+from kplus.api.driver import system_product
+from kplus.api.files.polyfile import read_polys
+from kplus.api.files.reading import check_separate
 from kplus.bench.figure import Figure
-from kplus.bench.kernel import confirm
 from kplus.bench.otbn import cycles_by_step
-from kplus.bench.products import DEFAULT_IMAGE, multiply, product_images, schoolbook
 from kplus.bench.published import THESIS_STEPS
+from kplus.checks.kernel import confirm
+from kplus.checks.products import DEFAULT_IMAGE, multiply, product_images, schoolbook
 from kplus.cli.support import result
-from kplus.cli.support.files import check_separate
-from kplus.cli.support.polyfile import read_polys
+from kplus.simulators.otbnsim import Otbnsim
+from kplus.simulators.target import EarlGrey
 from kplus.toolchain.compiler import build_ibex
-from kplus.toolchain.otbnsim import Otbnsim
-from kplus.toolchain.target import EarlGrey
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

@@ -2,10 +2,10 @@
 
 import argparse
 
-from kplus.bench import mutation
-from kplus.bench.parallel import in_parallel
+from kplus.checks import mutation
+from kplus.checks.parallel import in_parallel
+from kplus.simulators.model import build_model
 from kplus.toolchain.images import build_image, image_names
-from kplus.toolchain.model import build_model
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -31,5 +31,5 @@ def run(args: argparse.Namespace) -> int:
         else [record for record in mutation.records() if record["why"] not in used]
     )
     for record in idle:
-        print(f"bench/survivors.toml: no survivor matches {record['instruction']}")
+        print(f"checks/survivors.toml: no survivor matches {record['instruction']}")
     return 1 if unexplained or idle else 0

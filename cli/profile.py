@@ -4,8 +4,8 @@ import argparse
 
 from tabulate import tabulate
 
-from kplus.bench.kernel import all_kernels
 from kplus.bench.otbn import counted_runs, cycles_by
+from kplus.checks.kernel import all_kernels
 from kplus.cli.support.arguments import count
 from kplus.gen.errors import KplusError
 from kplus.toolchain.images import build_image

@@ -7,8 +7,8 @@ from pathlib import Path
 from tabulate import tabulate
 
 from kplus.cli.support.arguments import count
+from kplus.simulators.target import BOOT_APP_CODE_BYTES, EarlGrey
 from kplus.toolchain.memory import IMEM_BYTES
-from kplus.toolchain.target import BOOT_APP_CODE_BYTES, EarlGrey
 
 
 def _code_bytes(text: str) -> int:

@@ -4,13 +4,13 @@ import argparse
 import secrets
 from pathlib import Path
 
+from kplus.api.calls import DETERMINISTIC
+from kplus.api.files.keyfile import read_private
+from kplus.api.files.output import Output
+from kplus.api.files.reading import check_separate
+from kplus.api.files.saving import save
+from kplus.api.files.sigfile import SIGNATURE
 from kplus.cli.support import signing
-from kplus.cli.support.files import check_separate
-from kplus.cli.support.keyfile import read_private
-from kplus.cli.support.output import Output
-from kplus.cli.support.saving import save
-from kplus.cli.support.sigfile import SIGNATURE
-from kplus.toolchain.api import DETERMINISTIC
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

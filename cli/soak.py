@@ -5,12 +5,12 @@ import collections
 import re
 import sys
 
-from kplus.bench import soak
-from kplus.bench.parallel import in_parallel
+from kplus.checks import soak
+from kplus.checks.parallel import in_parallel
 from kplus.cli.support.arguments import count, count_up_to
 from kplus.gen.errors import KplusError
+from kplus.simulators.model import build_model
 from kplus.toolchain.compiler import build_native
-from kplus.toolchain.model import build_model
 
 # Every job is queued at the start. Another seed gives further cases.
 _MOST_PRODUCTS = 10**7

@@ -5,15 +5,15 @@ from pathlib import Path
 
 from tqdm import tqdm
 
-from kplus.bench import vectors
-from kplus.bench.parallel import progress
-from kplus.bench.vector_files import Case, parse_cases
-from kplus.cli.support.files import MIB, check_separate, read_whole
+from kplus.api.calls import Mldsa
+from kplus.api.files.reading import MIB, check_separate, read_whole
+from kplus.checks import vectors
+from kplus.checks.parallel import progress
+from kplus.checks.vector_files import Case, parse_cases
 from kplus.cli.support.signing import add_backend
 from kplus.gen.errors import KplusError
-from kplus.toolchain.api import Mldsa
+from kplus.simulators.target import Target
 from kplus.toolchain.compiler import build_native
-from kplus.toolchain.target import Target
 
 FILE_MIB = 64
 TOTAL_MIB = 256

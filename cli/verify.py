@@ -6,10 +6,10 @@ The exit status is 0 if it is valid, 1 if it is not, and 2 if an input is unusab
 import argparse
 from pathlib import Path
 
+from kplus.api.calls import size
+from kplus.api.files.keyfile import read_public
+from kplus.api.files.reading import check_separate, read_whole
 from kplus.cli.support import signing
-from kplus.cli.support.files import check_separate, read_whole
-from kplus.cli.support.keyfile import read_public
-from kplus.toolchain.api import size
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

@@ -3,7 +3,8 @@
 import math
 from fractions import Fraction
 
-from kplus.gen import element, fraction, kronecker
+from kplus.gen import element, kronecker
+from kplus.gen.dilithium import fraction
 from kplus.gen.interval import Interval, around, unsigned
 from kplus.gen.lanes import broadcast
 from kplus.gen.ring import N, Q

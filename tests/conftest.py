@@ -4,8 +4,8 @@ from pathlib import Path
 import pytest
 
 from kplus.cli.support.main import main
+from kplus.simulators.target import EarlGrey, Target
 from kplus.toolchain.compiler import build_ibex, build_native
-from kplus.toolchain.target import EarlGrey, Target
 from kplus.toolchain.tools import ROOT
 
 

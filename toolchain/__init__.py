@@ -1,1 +1,1 @@
-"""Assembler and simulator adapters, builds and the system simulation."""
+"""From source to image, firmware and bundle."""

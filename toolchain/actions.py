@@ -7,7 +7,8 @@ import shutil
 import sys
 from pathlib import Path
 
-from kplus.toolchain import bundle, compiler, images, model, verilated
+from kplus.simulators import model, verilated
+from kplus.toolchain import bundle, compiler, images
 
 
 def main(kind: str, *arguments: str) -> None:

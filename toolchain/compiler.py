@@ -8,10 +8,11 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import NamedTuple
 
+from kplus.simulators.model import MODEL_FLAGS
+from kplus.simulators.verilated import DEVICES
 from kplus.toolchain.cache import Input, cached
 from kplus.toolchain.embed import write_generated
 from kplus.toolchain.images import image_inputs
-from kplus.toolchain.model import MODEL_FLAGS
 from kplus.toolchain.tools import (
     ROOT,
     compiler_version,
@@ -21,7 +22,6 @@ from kplus.toolchain.tools import (
     run_tool,
     tool_version,
 )
-from kplus.toolchain.verilated import DEVICES
 
 C_FLAGS = (
     *("-std=c11", "-ffreestanding", "-ffunction-sections", "-fdata-sections"),
@@ -30,7 +30,7 @@ C_FLAGS = (
 )
 IBEX_FLAGS = ("-march=rv32imc_zba_zbb_zbc", "-mabi=ilp32")
 RUNTIME = ROOT / "toolchain/firmware"
-NATIVE = ROOT / "toolchain/native"
+NATIVE = ROOT / "simulators/native"
 _SANITIZERS = ("-g", "-fsanitize=address,undefined", "-fno-sanitize-recover=all")
 # By name: the C compiler, the C++ compiler, and their flags.
 _NATIVE_BUILDS = {

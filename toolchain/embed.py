@@ -6,7 +6,7 @@ import zlib
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 
-from kplus.gen.firmware import constants
+from kplus.gen.dilithium.firmware import constants
 from kplus.toolchain.images import Image, build_image, image_names
 from kplus.toolchain.memory import HOST_BYTES
 from kplus.toolchain.taint import only_path

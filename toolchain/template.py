@@ -38,8 +38,12 @@ class Expansion(NamedTuple):
 class _Gen:
     """`gen.NAME` in a template is the module kplus.gen.NAME."""
 
-    def __getitem__(self, name: str) -> ModuleType:
-        return importlib.import_module(f"kplus.gen.{name}")
+    def __init__(self, package: str = "kplus.gen") -> None:
+        self._package = package
+
+    def __getitem__(self, name: str) -> "ModuleType | _Gen":
+        module = importlib.import_module(f"{self._package}.{name}")
+        return _Gen(module.__name__) if hasattr(module, "__path__") else module
 
 
 class _Origins(Extension):

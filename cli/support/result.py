@@ -7,11 +7,11 @@ from pathlib import Path
 
 from tabulate import tabulate
 
+from kplus.api.files.output import Output
+from kplus.api.files.polyfile import POLYNOMIALS, format_polys
+from kplus.api.files.saving import save
 from kplus.bench.figure import Figure
-from kplus.bench.products import Poly
-from kplus.cli.support.output import Output
-from kplus.cli.support.polyfile import POLYNOMIALS, format_polys
-from kplus.cli.support.saving import save
+from kplus.checks.products import Poly
 
 
 def add_output(parser: argparse.ArgumentParser) -> None:

@@ -8,11 +8,11 @@ import sys
 from collections.abc import Iterator
 from pathlib import Path
 
-from kplus.cli.support.keyfile import Key
+from kplus.api.calls import MU, Message, Mldsa
+from kplus.api.files.keyfile import Key
 from kplus.gen.errors import KplusError
-from kplus.toolchain.api import MU, Message, Mldsa
+from kplus.simulators.target import EarlGrey
 from kplus.toolchain.compiler import build_ibex
-from kplus.toolchain.target import EarlGrey
 
 SIMULATED_BYTES = 2**20  # Longer messages are hashed on this machine.
 MAX_BYTES = 2**30

@@ -5,7 +5,7 @@
  * modulo q, and a carry from the lane below is one unit of noise. To be
  * multiplied, x goes back to an integer, spread over the 64-bit limbs of two
  * words (the even and the odd lanes). A constant is a 64-bit fraction, and the
- * upper half of the product is a fraction lane again. gen/fraction.py derives
+ * upper half of the product is a fraction lane again. gen/dilithium/fraction.py derives
  * the noise of each operation and what the conversions tolerate.
  *
  * These macros clobber w1, w2, ACC and FG0.
@@ -13,7 +13,7 @@
 
 % from "lanes/basics.inc" import zero
 % from "lanes/transpose.inc" import masks
-% set f = gen.fraction
+% set f = gen.dilithium.fraction
 % set even_lanes = masks[32]
 % set unit, middle_mask, top_mask, integer_mask = "w28", "w27", "w26", "w25"
 % set doubled_mask, bias = "w24", "w23"

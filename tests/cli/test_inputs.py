@@ -7,8 +7,8 @@ from pathlib import Path
 
 import pytest
 
-from kplus.bench.products import schoolbook
-from kplus.cli.support.files import check_separate
+from kplus.api.files.reading import check_separate
+from kplus.checks.products import schoolbook
 from kplus.gen.errors import KplusError
 
 REFUSAL = "are the same pipe, socket or device"

@@ -12,16 +12,16 @@ import pytest
 from cryptography.hazmat.primitives import serialization as s
 from cryptography.hazmat.primitives.asymmetric import ed25519
 
-from kplus.bench.reference import private_key_type
+from kplus.api.calls import LEVELS
+from kplus.api.files.keyfile import PRIVATE_KEY, PUBLIC_KEY
+from kplus.api.files.output import Output
+from kplus.api.files.polyfile import POLYNOMIALS
+from kplus.api.files.saving import save
+from kplus.api.files.sigfile import SIGNATURE
+from kplus.checks.reference import private_key_type
 from kplus.cli import bench, export
 from kplus.cli.support import signing
-from kplus.cli.support.keyfile import PRIVATE_KEY, PUBLIC_KEY
-from kplus.cli.support.output import Output
-from kplus.cli.support.polyfile import POLYNOMIALS
-from kplus.cli.support.saving import save
-from kplus.cli.support.sigfile import SIGNATURE
 from kplus.gen.errors import KplusError
-from kplus.toolchain.api import LEVELS
 
 
 def private(key, encoding=s.Encoding.PEM, encryption=None):

@@ -4,9 +4,9 @@ from pathlib import Path
 
 import pytest
 
-from kplus.bench.kernels.matvec import draw_operands, schoolbook_matvec
-from kplus.bench.products import product_images, random_poly, schoolbook
-from kplus.cli.support.polyfile import read_polys
+from kplus.api.files.polyfile import read_polys
+from kplus.checks.kernels.matvec import draw_operands, schoolbook_matvec
+from kplus.checks.products import product_images, random_poly, schoolbook
 from kplus.gen.ring import Q
 from kplus.toolchain.tools import ROOT
 

@@ -7,8 +7,8 @@ from pathlib import Path
 
 import pytest
 
-from kplus.bench.kernels.matvec import schoolbook_matvec
-from kplus.cli.support.polyfile import read_matrix
+from kplus.api.files.polyfile import read_matrix
+from kplus.checks.kernels.matvec import schoolbook_matvec
 
 RNG = random.Random(0)
 POLYS = [[RNG.randrange(1000) for _ in range(256)] for _ in range(16)]

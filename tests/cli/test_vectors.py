@@ -7,8 +7,8 @@ from pathlib import Path
 import pytest
 from dilithium_py.ml_dsa import ML_DSA_44
 
+from kplus.api.calls import FirmwareError, Mldsa
 from kplus.cli import vectors
-from kplus.toolchain.api import FirmwareError, Mldsa
 
 SEED, OTHER_SEED = bytes(range(32)).hex(), "07" * 32
 PK, SK = (key.hex() for key in ML_DSA_44.key_derive(bytes.fromhex(SEED)))

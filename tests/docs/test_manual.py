@@ -8,9 +8,9 @@ import sys
 
 import pytest
 
+from kplus.api.calls import statuses
 from kplus.cli.support.checkout import checkout
 from kplus.cli.support.main import _parser
-from kplus.toolchain.api import statuses
 from kplus.toolchain.compiler import ibex_objects
 from kplus.toolchain.tools import ROOT
 

@@ -3,8 +3,9 @@ import random
 import pytest
 import z3
 
-from kplus.bench.products import extreme_pairs, random_poly, schoolbook
-from kplus.gen import challenge, element, fraction, kronecker, model, ntt, polymul
+from kplus.checks.products import extreme_pairs, random_poly, schoolbook
+from kplus.gen import element, kronecker, model, polymul
+from kplus.gen.dilithium import challenge, fraction, ntt
 from kplus.gen.interval import BoundError, Interval, around
 from kplus.gen.ring import Q
 from kplus.gen.sweep import sweep

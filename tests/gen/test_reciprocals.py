@@ -1,7 +1,7 @@
 """Z3's proofs of the reciprocals that ship, with their values read from what was built.
 
 Each proof is also run on wrong constants, and must then find a counterexample. Decompose's
-reciprocal is not here: tests/mldsa runs the compiled function on every input.
+reciprocal is not here: tests/host/mldsa runs the compiled function on every input.
 """
 
 import re
@@ -10,7 +10,8 @@ from fractions import Fraction
 import pytest
 import z3
 
-from kplus.gen import fraction, polymul
+from kplus.gen import polymul
+from kplus.gen.dilithium import fraction
 from kplus.gen.ring import N, Q
 from kplus.toolchain.compiler import host_tree
 from kplus.toolchain.images import build_image, image_names
@@ -66,7 +67,7 @@ def test_every_image_has_a_proof():
 def sneezes(name, reciprocal, bias):
     """Every lane fits 64 bits, and its field is the fraction lane of c, within the tolerance.
 
-    tests/kernels/test_conversion.py runs the assembly from there to c mod q.
+    tests/otbn/test_conversion.py runs the assembly from there to c mod q.
     """
     code = "\n".join(
         line.text for line in build_image(name).listing.values() if line.step == "sneeze"

@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from kplus.bench.products import schoolbook
+from kplus.checks.products import schoolbook
 from kplus.cli.support.checkout import checkout
 
 pytestmark = pytest.mark.outside

@@ -10,7 +10,8 @@ from pathlib import Path
 
 import pytest
 
-from kplus.toolchain import cache, compiler, images, model, verilated
+from kplus.simulators import model, verilated
+from kplus.toolchain import cache, compiler, images
 from kplus.toolchain.tools import ROOT, cross_tool, find_tool
 
 IMAGE, TABLES = "polymul_t8", "polymul_t8.tables"
@@ -68,15 +69,15 @@ def changed(before, after):
         ("toolchain/otbn.ld", {IMAGE, "host"}),
         ("toolchain/firmware/earlgrey.ld", {"firmware"}),
         ("toolchain/firmware/sim.h", {"ibex", "ibex-extra", "earlgrey"}),
-        ("toolchain/native/kplus/port.h", {"native-fast", "models"}),
-        ("toolchain/sim/word.h", {"otbn-model", "earlgrey", "models"}),
-        ("toolchain/sim/bus.h", {"earlgrey", "models", "main"}),
+        ("simulators/native/kplus/port.h", {"native-fast", "models"}),
+        ("simulators/devices/word.h", {"otbn-model", "earlgrey", "models"}),
+        ("simulators/devices/bus.h", {"earlgrey", "models", "main"}),
         ("toolchain/elf.py", {IMAGE, "host"}),
         ("toolchain/taint.py", {"host"}),
         ("toolchain/model.py", {"otbn-model", "models"}),
         ("toolchain/compiler.py", {"host", "ibex", "firmware", "native-fast-program"}),
         ("toolchain/verilated.py", {"earlgrey"}),
-        ("gen/ntt.py", {TABLES, "host"}),
+        ("gen/dilithium/ntt.py", {TABLES, "host"}),
         ("otbn/lanes/basics.inc", {TABLES, "host"}),
         ("host/otbn.c", {"host"}),
         ("files/include/api.h", {"ibex", "ibex-extra", "native-fast", "main"}),

@@ -1,7 +1,7 @@
 % from "lanes/basics.inc" import indices, load, store, zero
 % from "lanes/transpose.inc" import half_masks, transpose
 % from "kronecker_plus/element.inc" import constants, narrow as slot, subtract, widen
-% set c = gen.challenge
+% set c = gen.dilithium.challenge
 % set halves = [slot[:8]|map("first")|list, slot[:8]|map(attribute=1)|list]
 {step("setup")}
 /**

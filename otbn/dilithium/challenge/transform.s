@@ -6,7 +6,7 @@
  * Transform the challenge c into the scratchpad, for any number of products.
  *
  * The values are scaled by -1/2^17, which pays for the multiplier's sign, for
- * 1/t and for the weights. None of them can be -1 (gen/challenge.py says why),
+ * 1/t and for the weights. None of them can be -1 (gen/dilithium/challenge.py says why),
  * so each is stored as its residue in two words, and saves the multiplier a limb.
  *
  * Bounds: every coefficient of c is -1, 0 or 1.
@@ -30,7 +30,7 @@ challenge_transform:
 % for n in x
     bn.movr  x{n}, x3++
 % endfor
-    {shift(y, x, gen.challenge.SCALE, false)}
+    {shift(y, x, gen.dilithium.challenge.SCALE, false)}
     /* The residue is the two words less the top. */
     bn.sel   {sign}, {ones}, {zero}, FG0.M
     {subtract(y[:2], y, [y[2], 0])}

@@ -1,6 +1,6 @@
 % from "lanes/basics.inc" import zero
 % from "lanes/transpose.inc" import masks
-% set c = gen.challenge
+% set c = gen.dilithium.challenge
 % set low, high = mem.poly_a, mem.poly_a + 512
 {step("setup")}
 /**

@@ -11,7 +11,7 @@
  * sum s_j and difference d_j, which leaves ten multiplications and, since the
  * inputs are integers, no conversion.
  *
- * Bounds: integers in [0, 16q) become biased fraction lanes; gen/ntt.py has their
+ * Bounds: integers in [0, 16q) become biased fraction lanes; gen/dilithium/ntt.py has their
  * noise.
  *
  * This routine runs in constant time. Coefficients are secret.
@@ -26,7 +26,7 @@ ntt_outer:
   {load([20, 21, 22], mem.forward_constants)}
   li       x3, 3
   bn.lid   x3, {mem.q_lanes}(x0)
-  bn.rshi  w3, w3, {zero} >> {256 - gen.ntt.HEADROOM_BITS}
+  bn.rshi  w3, w3, {zero} >> {256 - gen.dilithium.ntt.HEADROOM_BITS}
   addi     x3, x2, 0
   loopi    4
     {load(range(5, 13), 0, "x3", 128)}

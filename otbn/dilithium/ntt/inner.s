@@ -84,7 +84,7 @@ intt_inner:
   bn.lid   x22, {mem.expanders}(x0)
   bn.lid   x21, {mem.layer4_seeds}(x0)
   bn.lid   x9, {mem.q_lanes}(x0)
-  bn.rshi  w9, w9, {zero} >> {256 - gen.ntt.HEADROOM_BITS}
+  bn.rshi  w9, w9, {zero} >> {256 - gen.dilithium.ntt.HEADROOM_BITS}
   li       x4, {mem.pair_seeds + 15 * 32}
   addi     x3, x2, 0
   loopi    8

@@ -7,7 +7,7 @@
  * in fraction lanes with that factor, which ntt_sum_finish takes off.
  * ntt_mac_first starts a new sum.
  *
- * Bounds: operands in [0, q). gen/ntt.py checks the noise of {gen.ntt.MAC_TERMS} terms.
+ * Bounds: operands in [0, q). gen/dilithium/ntt.py checks the noise of {gen.dilithium.ntt.MAC_TERMS} terms.
  *
  * These routines run in constant time. Coefficients are secret.
  *

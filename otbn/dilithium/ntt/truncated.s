@@ -55,7 +55,7 @@
  * A word is then one residue of degree 7, so no lane ever changes places.
  *
  * Bounds: biased fraction lanes become unbiased ones, with a factor -16/2^64.
- * gen/ntt.py has the noise.
+ * gen/dilithium/ntt.py has the noise.
  *
  * This routine runs in constant time. Coefficients are secret.
  *

@@ -1,0 +1,153 @@
+"""The C API of host/include/kplus/, called on a Target with Python's values."""
+
+import functools
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from kplus.gen.errors import KplusError
+from kplus.simulators.target import Argument, Buffer, EarlGrey, Target
+from kplus.toolchain.tools import ROOT
+
+LEVELS = (44, 65, 87)
+DETERMINISTIC = bytes(32)
+STREAM_BYTES = 16  # sizeof(kplus_mldsa_stream_t).
+MU = 0x100  # kKplusMu.
+_HEADERS = ROOT / "host/include/kplus"
+
+
+@functools.cache
+def statuses() -> dict[int, str]:
+    """The names of kplus_status_t by value, without their prefix."""
+    found = re.findall(r"kKplus(\w+) = (\w+)", (_HEADERS / "status.h").read_text())
+    return {int(value, 0): name for name, value in found}
+
+
+@functools.cache
+def size(level: int, what: str) -> int:
+    """KPLUS_MLDSA<level>_<what>_BYTES."""
+    pattern = rf"KPLUS_MLDSA{level}_{what}_BYTES \(?(\d+)( \* 1024)?"
+    ((number, kibibytes),) = re.findall(pattern, (_HEADERS / "mldsa.h").read_text())
+    return int(number) * (1024 if kibibytes else 1)
+
+
+class FirmwareError(KplusError):
+    """A call returned a status other than kKplusOk."""
+
+    def __init__(self, function: str, status: str) -> None:
+        super().__init__(f"{function} returned kKplus{status}")
+        self.status = status
+
+
+def status_of(target: Target, function: str, *arguments: Argument) -> str:
+    """Makes a call, and returns the name of its status."""
+    return statuses()[target.call(function, *arguments)]
+
+
+def checked(target: Target, function: str, *arguments: Argument) -> None:
+    status = status_of(target, function, *arguments)
+    if status != "Ok":
+        raise FirmwareError(function, status)
+
+
+def open_otbn(target: Target) -> Buffer:
+    handle = target.allocate(64)
+    checked(target, "kplus_otbn_open", handle)
+    return handle
+
+
+class Message(NamedTuple):
+    data: bytes
+    context: bytes = b""
+    form: int = 0
+
+
+@dataclass
+class Mldsa:
+    """Each call starts afresh, with OTBN cold, and leaves its buffers here to be inspected."""
+
+    target: Target
+    level: int
+    backend: str = "otbn"
+    fast: bool = True
+    secret: bool = False  # Marks the secrets for memcheck.
+
+    def begin(self, extra: int = 0) -> Buffer:
+        self.target.free()
+        room = size(self.level, "FAST_WORKSPACE" if self.fast else "WORKSPACE") + extra
+        self.workspace = self.target.allocate(room)
+        otbn = open_otbn(self.target) if self.backend == "otbn" else None
+        names = f"kplus_mldsa{self.level}", f"kplus_mldsa_on_{self.backend}"
+        return self.target.structure(*names, otbn, *self.workspace)
+
+    def _output(self, what: str) -> Buffer:
+        return self.target.allocate(size(self.level, what))
+
+    def _secret(self, data: bytes) -> Buffer:
+        buffer = self.target.allocate(data)
+        if self.secret:
+            self.target.request("secret", *buffer)
+        return buffer
+
+    def _message(self, message: Message) -> Buffer:
+        data, context, form = message
+        return self.target.structure(data, len(data), context, len(context), form)
+
+    def keygen(self, seed: bytes) -> tuple[bytes, bytes]:
+        """The public key and the expanded private key."""
+        mldsa = self.begin()
+        self.outputs = [self._output("PUBLIC_KEY"), self._output("PRIVATE_KEY")]
+        checked(self.target, "kplus_mldsa_keygen", mldsa, self._secret(seed), *self.outputs)
+        return self.target.read(self.outputs[0]), self.target.read(self.outputs[1])
+
+    def check_key(self, key: bytes) -> None:
+        checked(self.target, "kplus_mldsa_check_key", self.begin(), self._secret(key), len(key))
+
+    def sign(
+        self,
+        key: bytes,
+        message: Message,
+        random: bytes | None = DETERMINISTIC,
+        check_with: bytes | None = None,
+    ) -> bytes:
+        mldsa = self.begin(size(self.level, "PRIVATE_KEY") if len(key) == 32 else 0)
+        self.outputs = [self._output("SIGNATURE")]
+        inputs = (
+            self._secret(key),
+            len(key),
+            self._message(message),
+            random and self._secret(random),
+        )
+        checked(self.target, "kplus_mldsa_sign", mldsa, *inputs, check_with, *self.outputs)
+        return self.target.read(self.outputs[0])
+
+    def verify(self, key: bytes, message: Message, signature: bytes) -> bool:
+        mldsa = self.begin()
+        inputs = key, len(key), self._message(message), signature, len(signature)
+        try:
+            checked(self.target, "kplus_mldsa_verify", mldsa, *inputs)
+        except FirmwareError as error:
+            if error.status != "InvalidSignature":
+                raise
+            return False
+        return True
+
+    def stream(self, key: bytes, context: bytes, pieces: Iterable[bytes]) -> bytes:
+        """mu for a message in pieces, each in the same memory. Sets `stream_cycles` on Ibex."""
+        self.stream_cycles = 0
+        self.target.free()
+        stream, mu = self.target.allocate(STREAM_BYTES), self.target.allocate(64)
+
+        def step(name: str, *arguments: Argument) -> None:
+            checked(self.target, f"kplus_mldsa_stream_{name}", stream, *arguments)
+            self.stream_cycles += self.target["cycles"] if isinstance(self.target, EarlGrey) else 0
+
+        step("start", f"kplus_mldsa{self.level}", key, len(key), context, len(context))
+        room = self.target.allocate(1)
+        for piece in pieces:
+            room = room if room.size >= len(piece) else self.target.allocate(len(piece))
+            self.target.write(room.address, piece)
+            step("update", room, len(piece))
+        step("finish", mu)
+        return self.target.read(mu)

@@ -1,0 +1,1 @@
+"""Key, signature and polynomial files, and how any output is saved."""

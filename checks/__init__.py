@@ -1,0 +1,1 @@
+"""Evidence that the kernels and the firmware are right: oracles, vectors, mutation, the soak."""

@@ -1,0 +1,1 @@
+"""What only q = 8380417 needs."""

@@ -1,0 +1,93 @@
+"""The native model of OTBN (simulators/devices/otbn_core.cc) as a Machine, for long runs."""
+
+import ctypes
+import functools
+from pathlib import Path
+
+from kplus.gen.errors import KplusError
+from kplus.simulators.machine import Machine, Run, Runaway
+from kplus.toolchain.cache import cached
+from kplus.toolchain.memory import DMEM_BYTES, IMEM_BYTES
+from kplus.toolchain.tools import ROOT, compiler_version, find_tool, run_tool
+
+# Vectorised limbs are slower here: they are stored in halves and loaded whole.
+MODEL_FLAGS = ("-std=c++17", "-O2", "-fno-tree-vectorize", "-funroll-loops", "-Wall", "-Werror")
+
+
+class OtbnMemory(ctypes.Structure):
+    _fields_ = (
+        ("imem", ctypes.c_uint8 * IMEM_BYTES),
+        ("dmem", ctypes.c_uint8 * DMEM_BYTES),
+        ("imem_valid", ctypes.c_uint8 * (IMEM_BYTES // 4)),
+        ("dmem_valid", ctypes.c_uint8 * (DMEM_BYTES // 4)),
+    )
+
+    def put(self, memory: str, address: int, data: bytes) -> None:
+        """Writes whole words to "imem" or "dmem", which makes them valid."""
+        memoryview(getattr(self, memory)).cast("B")[address : address + len(data)] = data
+        valid = ctypes.byref(getattr(self, f"{memory}_valid"), address // 4)
+        ctypes.memset(valid, 1, len(data) // 4)
+
+
+class OtbnRun(ctypes.Structure):
+    _fields_ = tuple(
+        (name, ctypes.c_uint32)
+        for name in ("cycles", "instructions", "err_bits", "stop_pc", "runaway")
+    )
+
+
+def build_model() -> Path:
+    compiler, sim = find_tool("g++"), ROOT / "simulators/devices"
+
+    def build(out: Path) -> None:
+        run_tool(
+            [
+                compiler,
+                *MODEL_FLAGS,
+                "-shared",
+                "-fPIC",
+                "-o",
+                out / "otbn.so",
+                sim / "otbn_core.cc",
+            ]
+        )
+
+    return cached("otbn-model", [sim, compiler_version(compiler)], build) / "otbn.so"
+
+
+@functools.cache
+def _library() -> ctypes.CDLL:
+    library = ctypes.CDLL(str(build_model()))
+    pointers = ctypes.POINTER(OtbnMemory), ctypes.POINTER(OtbnRun)
+    library.otbn_execute.argtypes = (pointers[0], ctypes.c_uint64, ctypes.c_uint32, pointers[1])
+    return library
+
+
+class Model(Machine):
+    """`seed` chooses the registers that the runs start from. Runs carry no trace."""
+
+    def __init__(self, seed: int = 0) -> None:
+        super().__init__()
+        self.memory = OtbnMemory()
+        self._seed = seed << 32
+
+    def load_imem(self, imem: bytes) -> None:
+        ctypes.memset(self.memory.imem_valid, 0, IMEM_BYTES // 4)
+        self.memory.put("imem", 0, imem)
+
+    def store(self, address: int, data: bytes) -> None:
+        self.memory.put("dmem", address, data)
+
+    def fetch(self, address: int, size: int) -> bytes:
+        unwritten = bytes(self.memory.dmem_valid).find(0, address // 4, (address + size) // 4)
+        if unwritten >= 0:
+            raise KplusError(f"DMEM {4 * unwritten} was never written")
+        return bytes(self.memory.dmem)[address : address + size]
+
+    def execute(self) -> Run:
+        self._seed += 1
+        run = OtbnRun()
+        _library().otbn_execute(self.memory, self._seed, self.limit, run)
+        if run.runaway:
+            raise Runaway(f"OTBN asked for randomness, or ran past {self.limit:,} instructions")
+        return Run(run.cycles, run.instructions, run.err_bits, run.stop_pc)

@@ -1,0 +1,147 @@
+import re
+import struct
+
+import pytest
+
+from kplus.api.calls import LEVELS, Message, Mldsa, checked, open_otbn
+from kplus.simulators.target import EarlGrey, Target, TargetError
+from kplus.toolchain.compiler import build_ibex, build_native, ibex_objects
+from kplus.toolchain.images import build_image, build_template, image_names
+from kplus.toolchain.taint import Leak, only_path
+from kplus.toolchain.tools import cross_tool, find_tool, run_tool
+
+SEED = bytes(range(32))
+CACHE_OFF = struct.pack("<2I", 0x7C00F073, 0x00008067)  # csrci cpuctrl, 1; ret
+
+
+@pytest.mark.parametrize("name", image_names())
+def test_no_secret_steers_an_image(name):
+    image = build_image(name)
+    for mode in [*image.modes] or [None]:
+        assert image.listing[only_path(image, mode)[-1]].text == "ecall"
+
+
+@pytest.mark.parametrize("source", ["lw x2, 0(x0)", "csrrs x2, FG0, x0", "addi x2, x9, 0"])
+@pytest.mark.parametrize(
+    ("sink", "use"),
+    [
+        ("beq x3, x0, end", "branched on"),
+        ("loop x3, 1\nnop", "a loop count"),
+        ("bn.lid x0, 0(x3)", "an address"),
+        ("bn.movr x0, x3", "a register index"),
+    ],
+)
+def test_the_analysis_sees_a_planted_leak(source, sink, use):
+    image = build_template(
+        "leak", f".section .text.start\n{source}\nandi x3, x2, 1\n{sink}\nend:\necall"
+    )
+    with pytest.raises(Leak, match=f"leak.s:4.*{use}"):
+        only_path(image)
+
+
+def under_memcheck(*extra):
+    options = ["-q", "--error-exitcode=9", "--exit-on-first-error=yes"]
+    return Target(build_native("memcheck", extra), [find_tool("valgrind"), *options])
+
+
+def generate_and_sign(scheme):
+    public, private = scheme.keygen(SEED)
+    if not scheme.fast:
+        scheme.check_key(private)
+    signature = scheme.sign(
+        private if scheme.fast else SEED, Message(b"m"), bytes(range(1, 33)), public
+    )
+    return scheme.verify(public, Message(b"m"), signature)
+
+
+@pytest.mark.parametrize("backend", ["otbn", "ibex"])
+def test_memcheck_finds_no_secret_branch_or_address_in_mldsa(backend):
+    with under_memcheck() as target:
+        for level in LEVELS:
+            for fast in (True, False):
+                assert generate_and_sign(Mldsa(target, level, backend, fast, secret=True))
+
+
+def test_memcheck_finds_none_in_the_driver():
+    with under_memcheck() as target:
+        otbn, secret, out = open_otbn(target), target.allocate(bytes(2048)), target.allocate(2048)
+        target.request("secret", *secret)
+        checked(target, "kplus_poly_mul", otbn, "kplus_polymul_t32", secret, secret, out)
+        checked(target, "kplus_matvec", otbn, 1, 1, secret, secret, target.allocate(2176), out)
+        checked(target, "kplus_ntt", otbn, secret, out)
+        checked(target, "kplus_mac", otbn, secret, out)
+        checked(target, "kplus_sum", otbn, out)
+        checked(target, "kplus_challenge_load", otbn, secret)
+        for kind in range(4):
+            checked(target, "kplus_challenge_mul", otbn, kind, secret, out)
+        assert not any(target.read(out))
+
+
+@pytest.mark.parametrize(
+    "plant",
+    [
+        ("mldsa/sign.c", "kplus_declassified(inside)", "inside"),
+        ("mldsa/sample.c", "nonzero[i / 32] |=", "nonzero[j / 32] |= bit;\nnonzero[i / 32] |="),
+    ],
+    ids=["a branch on OTBN's output", "an address from the challenge"],
+)
+def test_memcheck_sees_a_planted_leak(planted, plant):
+    with under_memcheck(planted(*plant)) as target, pytest.raises(TargetError, match="status 9"):
+        generate_and_sign(Mldsa(target, 44, secret=True))
+
+
+def divisions(objects):
+    """The simulation's runtime divides, to print. It is no part of the library."""
+    library = [file for file in objects if file.stem != "runtime"]
+    listing = run_tool([cross_tool("objdump"), "-dr", *library])
+    return re.findall(r"\t(?:div|rem)u?\t.*|__u?(?:div|mod)\w+", listing)
+
+
+def test_no_object_divides(planted):
+    assert divisions(ibex_objects()) == []
+    plant = planted(
+        "mldsa/commitment.c", "decompose(rounding, slot[n])", "slot[n] / rounding.gamma2"
+    )
+    assert divisions(ibex_objects([plant]))
+
+
+def profiles(native, firmware, backend):
+    """Ibex's cycles by function, for two keys whose first attempt at signing is accepted."""
+    found = {}
+    for i in range(30):
+        before = native["streams"]
+        Mldsa(native, 44, "ibex").sign(bytes([i]) * 32, Message(b""))
+        found.setdefault(native["streams"] - before, []).append(bytes([i]) * 32)
+    for seed in found[min(found)][:2]:
+        with EarlGrey(firmware) as ibex:
+            # What the cache evicts depends on the time, which the samplers shift.
+            ibex.call(ibex.allocate(CACHE_OFF).address)
+            ibex["profiling"] = 1
+            Mldsa(ibex, 44, backend).sign(seed, Message(b""))
+            yield ibex.profile()
+
+
+def varying(first, second):
+    """The samplers vary by what they reject, and the hints are public."""
+    public = r"kplus_(sample_(uniform|bounded|challenge)|shake_.*|wipe|pack_hints)|kplus_otbn_wait"
+    # A few cycles of a function are counted toward its neighbour in memory.
+    return {
+        name
+        for name in first
+        if abs(first[name] - second[name]) > 20 and not re.fullmatch(public, name)
+    }
+
+
+@pytest.mark.parametrize("backend", ["otbn", "ibex"])
+def test_the_risc_v_code_takes_the_same_cycles_for_two_keys(native, backend):
+    assert varying(*profiles(native, build_ibex(), backend)) == set()
+
+
+def test_the_comparison_sees_a_planted_branch(native, planted):
+    branch = "if (slot[n] < 3000000) kplus_port_read32(KPLUS_PORT_KMAC);"
+    plant = planted(
+        "mldsa/commitment.c",
+        "slot[n] = decompose(rounding, slot[n]);",
+        f"{{ {branch} slot[n] = decompose(rounding, slot[n]); }}",
+    )
+    assert varying(*profiles(native, build_ibex([plant]), "otbn")) == {"kplus_decompose_all"}

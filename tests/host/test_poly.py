@@ -1,0 +1,142 @@
+import random
+import struct
+
+import pytest
+
+from kplus.api.calls import FirmwareError, checked, open_otbn, status_of
+from kplus.api.driver import driver_matvec, pack_signed
+from kplus.checks.kernel import find_kernel
+from kplus.checks.kernels.matvec import draw_operands, schoolbook_matvec
+from kplus.checks.kernels.ntt import evaluate
+from kplus.checks.products import pack, product_images, random_poly, schoolbook, sparse, unpack
+from kplus.gen.ring import N, Q
+
+RNG = random.Random(4)
+A, B = random_poly(RNG), random_poly(RNG)
+C = sparse({3: 1, 200: -1})
+KINDS = {"small": 0, "small_paired": 1, "t0": 2, "t1": 3}
+
+
+@pytest.fixture(params=["native", "ibex"])
+def target(request):
+    return request.getfixturevalue(request.param)
+
+
+def refused(target, status, *call):
+    """The call fails with this status, and leaves DMEM wiped."""
+    assert status_of(target, *call) == status
+    assert not any(target.otbn_memory().dmem_valid)
+
+
+@pytest.mark.parametrize("image", product_images())
+def test_full_products(target, image):
+    otbn, a = open_otbn(target), target.allocate(pack(A))
+    checked(target, "kplus_poly_mul", otbn, f"kplus_{image}", a, pack(B), a)
+    assert unpack(target.read(a)) == schoolbook(A, B)
+
+
+def test_the_operands_are_free_once_a_start_returns(target):
+    otbn, a = open_otbn(target), target.allocate(pack(A))
+    checked(target, "kplus_poly_mul_start", otbn, "kplus_polymul_t32", a, pack(B))
+    target.write(a.address, bytes(a.size))
+    checked(target, "kplus_poly_mul_finish", otbn, "kplus_polymul_t32", a)
+    assert unpack(target.read(a)) == schoolbook(A, B)
+
+
+def test_a_sum_outlasts_transforms(target):
+    otbn, a, out = open_otbn(target), target.allocate(4 * N), target.allocate(4 * N)
+    for _ in range(8):
+        checked(target, "kplus_ntt", otbn, pack(A), a)
+        checked(target, "kplus_mac", otbn, a, pack(evaluate(B)))
+    checked(target, "kplus_sum", otbn, out)
+    assert unpack(target.read(out)) == [8 * x % Q for x in schoolbook(A, B)]
+    checked(target, "kplus_intt", otbn, a, out)
+    assert unpack(target.read(out)) == A
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_challenge_products(target, kind):
+    kernel, otbn = find_kernel(f"challenge_{kind}"), open_otbn(target)
+    for operands in (kernel.random_input(RNG), *list(kernel.extremes().values())[:2]):
+        data = target.allocate(pack_signed(operands[1]))
+        checked(target, "kplus_challenge_load", otbn, pack_signed(operands[:1]))
+        checked(target, "kplus_challenge_mul", otbn, KINDS[kind], data, data)
+        assert list(map(list, struct.iter_unpack(f"<{N}i", target.read(data)))) == kernel.oracle(
+            operands
+        )
+
+
+@pytest.mark.parametrize("shape", [(1, 1), (2, 3), (8, 7)])
+def test_matrix_vector_products(native, shape):
+    operands = draw_operands(*shape, random_poly, RNG)
+    assert driver_matvec(native, operands, calls=2) == schoolbook_matvec(operands)
+
+
+@pytest.mark.parametrize("bad", [Q, 2**31, 2**32 - 1])
+@pytest.mark.parametrize("position", [0, N - 1])
+def test_an_operand_out_of_range(native, bad, position):
+    otbn, wrong = open_otbn(native), pack(sparse({position: bad}))
+    for function, *inputs in (
+        ("kplus_poly_mul", "kplus_polymul_t32", wrong, pack(B)),
+        ("kplus_poly_mul", "kplus_polymul_t8", pack(A), wrong),
+        ("kplus_ntt", wrong),
+        ("kplus_intt", wrong),
+        ("kplus_matvec", 1, 1, wrong, bytes(4 * N), native.allocate(2176)),
+        (
+            "kplus_matvec",
+            1,
+            1,
+            pack(A),
+            pack_signed([sparse({position: -(2**19) - 1})]),
+            native.allocate(2176),
+        ),
+    ):
+        out = native.allocate(4 * N)
+        refused(native, "OutOfRange", function, otbn, *inputs, out)
+        assert not any(native.read(out))
+
+
+@pytest.mark.parametrize(
+    ("kind", "bad"), [(0, 515), (0, -515), (1, 3), (2, 2**15), (3, -1), (3, 1024)]
+)
+def test_a_small_operand_out_of_range(native, kind, bad):
+    polys = [[0] * N, sparse({9: bad})][kind != 1 :]
+    otbn, out = open_otbn(native), native.allocate(4 * N * len(polys))
+    checked(native, "kplus_challenge_load", otbn, pack_signed([C]))
+    refused(native, "OutOfRange", "kplus_challenge_mul", otbn, kind, pack_signed(polys), out)
+    assert not any(native.read(out))
+
+
+@pytest.mark.parametrize("c", [sparse({0: 2}), sparse(dict.fromkeys(range(61), -1))])
+def test_a_challenge_out_of_range(native, c):
+    refused(native, "OutOfRange", "kplus_challenge_load", open_otbn(native), pack_signed([c]))
+
+
+@pytest.mark.parametrize("shape", [(0, 1), (9, 1), (1, 8)])
+def test_a_shape_out_of_range(native, shape):
+    matrix, vector = [[A] * shape[1]] * shape[0], [[0] * N] * shape[1]
+    with pytest.raises(FirmwareError, match="BadArgument"):
+        driver_matvec(native, (matrix, vector))
+
+
+def test_calls_out_of_order(native):
+    otbn, out, small = open_otbn(native), native.allocate(4 * N), pack_signed([C])
+    refused(native, "BadSequence", "kplus_ntt_finish", otbn, out)
+    refused(native, "BadSequence", "kplus_sum", otbn, out)
+    refused(native, "BadSequence", "kplus_challenge_mul", otbn, 0, small, out)
+    checked(native, "kplus_ntt_start", otbn, pack(A))
+    refused(native, "BadSequence", "kplus_intt_finish", otbn, out)
+    checked(native, "kplus_ntt_start", otbn, pack(A))
+    refused(native, "BadSequence", "kplus_ntt_start", otbn, pack(A))
+    for ending in (
+        ("kplus_mac", pack(A), pack(B)),
+        ("kplus_poly_mul", "kplus_polymul_t32", pack(A), pack(B), out),
+    ):
+        checked(native, "kplus_challenge_load", otbn, small)
+        checked(native, ending[0], otbn, *ending[1:])
+        refused(native, "BadSequence", "kplus_challenge_mul", otbn, 0, small, out)
+    for _ in range(8):
+        checked(native, "kplus_mac", otbn, pack(A), pack(B))
+    refused(native, "BadSequence", "kplus_mac", otbn, pack(A), pack(B))
+    checked(native, "kplus_otbn_close", otbn)
+    refused(native, "BadSequence", "kplus_ntt", otbn, pack(A), out)

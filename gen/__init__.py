@@ -1,1 +1,1 @@
-"""Derivations of every constant and bound that the assembly and the C rely on."""
+"""Rings, shapes, the registry of images, and every constant and bound that the code relies on."""

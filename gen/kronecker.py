@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import sympy
 
 from kplus.gen.errors import KplusError
-from kplus.gen.ring import N, Q
+from kplus.gen.ring import Ring
 
 
 class InvalidParameters(KplusError):
@@ -16,8 +16,7 @@ class InvalidParameters(KplusError):
 class Parameters:
     """A polynomial is evaluated at the t points X = 2^(l/t) root^k, modulo 2^bits + 1."""
 
-    n: int
-    q: int
+    ring: Ring
     l: int
     t: int
     bound: int  # Of a coefficient of the result, before it is reduced.
@@ -44,15 +43,10 @@ def exact_reciprocal(q: int, bits: int) -> tuple[int, int]:
 
 
 def derive(
-    l: int,
-    t: int,
-    n: int = N,
-    q: int = Q,
-    a: int | None = None,
-    b: int | None = None,
-    terms: int = 1,
+    ring: Ring, l: int, t: int, a: int | None = None, b: int | None = None, terms: int = 1
 ) -> Parameters:
     """For a sum of `terms` products, with coefficients up to `a` and `b` in size (q - 1)."""
+    n, q = ring.n, ring.q
     a, b = q - 1 if a is None else a, q - 1 if b is None else b
     if min(l, t, n, q - 1, a, b, terms) < 1:
         raise InvalidParameters("q must be at least 2, and every other parameter at least 1")
@@ -81,8 +75,7 @@ def derive(
 
     reciprocal, shift = exact_reciprocal(q, l)
     return Parameters(
-        n=n,
-        q=q,
+        ring=ring,
         l=l,
         t=t,
         bound=bound,

@@ -49,10 +49,10 @@ def sneeze(p: Parameters, values: Sequence[int]) -> list[int]:
 
     With half a lane added to each, no digit is negative, so none borrows from the next.
     """
-    half, digits = 2 ** (p.l - 1), range(p.n // p.t)
+    q, half, digits = p.ring.q, 2 ** (p.l - 1), range(p.ring.n // p.t)
     biased = [(value + sum(half << p.l * j for j in digits)) % p.modulus for value in values]
     lanes = [(value >> p.l * j) % 2**p.l for j in digits for value in biased]
-    return [(x - (x * p.reciprocal >> p.reciprocal_shift) * p.q - half) % p.q for x in lanes]
+    return [(x - (x * p.reciprocal >> p.reciprocal_shift) * q - half) % q for x in lanes]
 
 
 def transform(p: Parameters, poly: Sequence[int]) -> list[int]:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from kplus.gen.kronecker import InvalidParameters, derive
+from kplus.gen.ring import Ring
 
 MULTIPLIERS = (64, 128, 256)
 
@@ -19,7 +20,7 @@ class Count(NamedTuple):
         return self.multiplications[multiplier] + self.additions
 
 
-def sweep(**ring: int | None) -> Iterator[Count]:
+def sweep(ring: Ring, a: int | None = None, b: int | None = None, terms: int = 1) -> Iterator[Count]:
     """Every valid pair with l up to 64, or up to the least l for that t."""
     for t in (2**i for i in range(8)):
         found = False
@@ -27,7 +28,7 @@ def sweep(**ring: int | None) -> Iterator[Count]:
             if found and l > 64:
                 break
             try:
-                p = derive(l, t, **ring)  # type: ignore[arg-type]
+                p = derive(ring, l, t, a, b, terms)
             except InvalidParameters:
                 continue
             found = True

@@ -6,6 +6,7 @@ import zlib
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 
+from kplus.gen import registry
 from kplus.gen.dilithium.firmware import constants
 from kplus.toolchain.images import Image, build_image, image_names
 from kplus.toolchain.memory import HOST_BYTES
@@ -84,7 +85,7 @@ def write_generated(host: Path) -> None:
         "\n".join([_BANNER, '#include "kplus/images.h"\n', *definitions])
     )
     headers = host / "include/kplus"
-    (headers / "constants.h").write_text(macros("KPLUS_CONSTANTS_H_", constants()))
+    (headers / "constants.h").write_text(macros("KPLUS_CONSTANTS_H_", constants(registry.find("matvec").ring, registry.find("matvec").shape)))
     (headers / "images.h").write_text(
         _header("KPLUS_IMAGES_H_", ['#include "kplus/otbn.h"', *_with_c_linkage(declarations)])
     )

@@ -5,7 +5,7 @@ import json
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from kplus.gen.errors import KplusError
+from kplus.gen import registry
 from kplus.toolchain.assembler import assemble, assembler_inputs
 from kplus.toolchain.cache import Input, cached
 from kplus.toolchain.elf import read_elf
@@ -29,13 +29,8 @@ class Image:
     listing: dict[int, Instruction] = field(repr=False)  # By IMEM word.
 
 
-def _entry_files() -> dict[str, Path]:
-    files = (ROOT / "otbn").glob("*/run_*.s")
-    return {file.stem.removeprefix("run_"): file for file in files}
-
-
 def image_names() -> list[str]:
-    return sorted(_entry_files())
+    return registry.names()
 
 
 def image_inputs() -> list[Input]:
@@ -45,12 +40,10 @@ def image_inputs() -> list[Input]:
 
 def expand_image(name: str) -> Expansion:
     """The image's source with its macros expanded and its tables derived by gen/."""
-    if name not in image_names():
-        raise KplusError(f"no image {name}; there are: {', '.join(image_names())}")
-    entry = str(_entry_files()[name].relative_to(ROOT / "otbn"))
+    entry = registry.find(name)
 
     def build(out: Path) -> None:
-        (out / "expansion.json").write_text(json.dumps(expand(entry)))
+        (out / "expansion.json").write_text(json.dumps(expand(ROOT / "otbn" / entry.template, entry.parameters)))
 
     built = cached(f"{name}.tables", _SOURCES, build)
     lines, modes = json.loads((built / "expansion.json").read_text())
@@ -92,4 +85,7 @@ def build_image(name: str) -> Image:
 
 def build_template(name: str, text: str) -> Image:
     """An image from the text of an entry file, which may include anything under otbn/."""
-    return _link(name, expand(f"{name}.s", text))
+    import tempfile
+    with tempfile.TemporaryDirectory() as scratch:
+        Path(scratch, f"{name}.s").write_text(text)
+        return _link(name, expand(Path(scratch, f"{name}.s"), {}))

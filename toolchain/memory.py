@@ -3,11 +3,11 @@
 from collections.abc import Mapping, Sequence
 
 from kplus.gen.errors import KplusError
+from kplus.gen.lanes import WORD_BYTES
 
 IMEM_BYTES = 8192
 DMEM_BYTES = 4096
 HOST_BYTES = 3072  # The rest of DMEM is the scratchpad, which the host cannot reach.
-WORD_BYTES = 32
 
 
 class MemoryMap:

@@ -3,7 +3,7 @@
 import importlib
 import re
 import traceback
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 from types import ModuleType
 from typing import NamedTuple
@@ -73,15 +73,18 @@ def _place(error: Exception, name: str) -> str:
     return place
 
 
-def expand(name: str, text: str | None = None) -> Expansion:
-    """Expands the template `name` under otbn/, or `text` under that name."""
+def expand(source: Path, parameters: Mapping[str, object]) -> Expansion:
+    """Expands an entry file, which may include anything under otbn/, with these variables."""
     modes: dict[str, int] = {}
 
     def declare_modes(*names: str) -> dict[str, int]:
         modes.update({mode: number for number, mode in enumerate(names, 1)})
         return modes
 
-    given = {} if text is None else {name: text + "\n"}
+    if source.absolute().is_relative_to(ROOT / "otbn"):
+        name, given = str(source.absolute().relative_to(ROOT / "otbn")), {}
+    else:
+        name, given = source.name, {source.name: source.read_text() + "\n"}
     environment = jinja2.Environment(
         loader=jinja2.ChoiceLoader(
             [jinja2.DictLoader(given), jinja2.FileSystemLoader(ROOT / "otbn")]
@@ -106,7 +109,7 @@ def expand(name: str, text: str | None = None) -> Expansion:
         turned=lambda x: x[len(x) // 2 : -1] + x[: len(x) // 2] + x[-1:],
     )
     try:
-        rendered = environment.get_template(name).render()
+        rendered = environment.get_template(name).render(parameters)
     except jinja2.TemplateSyntaxError as error:
         file = error.name if error.name in given else f"otbn/{error.name}"
         raise SourceError(f"{file}:{error.lineno}: {error.message}") from error

@@ -1,6 +1,6 @@
 % from "lanes/basics.inc" import dispatch
 % set stored_tops = false
-% set mem = memory(tables=dict(gen.dilithium.ntt.tables(), **dict(gen.dilithium.ntt.inverse_tables(), **gen.dilithium.challenge.TABLES)),
+% set mem = memory(tables=dict(gen.dilithium.ntt.Ntt(ring).tables(), **dict(gen.dilithium.ntt.Ntt(ring).inverse_tables(), **gen.dilithium.challenge.ChallengePlan(ring).tables)),
                    host=dict(mode=4, poly_a=1024, poly_b=1024),
                    scratch=dict(challenge_values=512, challenge_sums=512),
                    aliases=dict(ntt_sum="challenge_values"))

@@ -1,8 +1,8 @@
 % from "lanes/basics.inc" import dispatch, indices, zero
 % from "kronecker_plus/element.inc" import constants, named
-% set p = gen.polymul.matvec()
-% set block_bytes, stored_tops = p.block_bytes, true
-% set mem = memory(tables=dict(p.tables, top_offsets=p.top_offsets, **gen.polymul.VECTOR_TABLES),
+% set p = gen.dilithium.products.matvec_plan(ring, shape)
+% set block_bytes, stored_tops = p.shape.block_bytes, true
+% set mem = memory(tables=dict(p.tables, **gen.dilithium.products.vector_tables(ring)),
                    host=dict(mode=4, poly_a=1024, vector_block=block_bytes),
                    aliases=dict(poly_result="poly_a"), work=4 * block_bytes)
 /**
@@ -17,7 +17,7 @@
  *   clear         the sums = 0
  *   term0 to 3    block m of the sums += A_ij v_j. A_ij is in poly_a, in [0, q),
  *                 written once before term0; vector_block holds block m of v_j.
- *   finish        poly_result = the sums of up to {gen.polymul.MATVEC_COLUMNS} terms, in [0, q); then clear
+ *   finish        poly_result = the sums of up to {gen.dilithium.products.MATVEC_COLUMNS} terms, in [0, q); then clear
  *
  * Every mode runs in constant time. Only `mode` is public.
  */

@@ -1,4 +1,4 @@
-% set mem = memory(tables=gen.dilithium.ntt.tables(), host=dict(poly_a=1024, poly_b=1024),
+% set mem = memory(tables=gen.dilithium.ntt.Ntt(ring).tables(), host=dict(poly_a=1024, poly_b=1024),
                    scratch=dict(ntt_sum=1024), aliases=dict(poly_result="poly_a"))
 /**
  * poly_result = poly_a * poly_b in Z_q[X]/(X^256 + 1), by FIPS 204's NTT.

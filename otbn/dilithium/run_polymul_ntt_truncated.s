@@ -1,4 +1,4 @@
-% set mem = memory(tables=gen.dilithium.ntt.truncated_tables(), host=dict(poly_a=1024, poly_b=1024),
+% set mem = memory(tables=gen.dilithium.ntt.Ntt(ring).truncated_tables(), host=dict(poly_a=1024, poly_b=1024),
                    aliases=dict(poly_result="poly_a"))
 /**
  * poly_result = poly_a * poly_b in Z_q[X]/(X^256 + 1), by five layers of the

@@ -1,8 +1,8 @@
 % from "lanes/basics.inc" import indices
 % from "kronecker_plus/element.inc" import constants, named
-% set p = gen.polymul.Plan(32)
-% set block_bytes, stored_tops = p.block_bytes, true
-% set mem = memory(tables=dict(p.tables, top_offsets=p.top_offsets),
+% set p = gen.dilithium.products.product_plan(ring, shape)
+% set block_bytes, stored_tops = p.shape.block_bytes, true
+% set mem = memory(tables=dict(p.tables),
                    host=dict(poly_b=1024, poly_a=1024), aliases=dict(poly_result="poly_b"),
                    work=3 * block_bytes)
 % set spectrum = mem.work - block_bytes

@@ -1,7 +1,7 @@
 % from "lanes/basics.inc" import indices
 % from "kronecker_plus/element.inc" import constants
-% set p = gen.polymul.Plan(8)
-% set element_bytes, block_bytes = p.element_bytes, p.block_bytes
+% set p = gen.dilithium.products.product_plan(ring, shape)
+% set element_bytes, block_bytes = p.shape.element_bytes, p.shape.block_bytes
 % set mem = memory(tables=p.tables, host=dict(poly_b=1024, poly_a=1024),
                    aliases=dict(poly_result="poly_b"), work=5 * block_bytes - 1024)
 % set b_block, spectrum = mem.poly_a, mem.poly_a + block_bytes

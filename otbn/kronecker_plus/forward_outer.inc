@@ -36,12 +36,12 @@
   % for k in words
     % set carrying = op ~ (" " if loop.first else "c" if op == "add" else "b")
     % set y = "w" ~ g[at + loop.index0]
-    % set x = zero if at + loop.index0 == p.words else y
+    % set x = zero if at + loop.index0 == p.shape.words else y
     % if k is none
   bn.{carrying}  {y}, {x}, {zero}
     % elif k == 0
   bn.{carrying}  {y}, {x}, w{row[0]} << {p.outer_shift}
-    % elif k == p.words
+    % elif k == p.shape.words
   bn.{carrying}  {y}, {x}, w{row[-1]} >> {256 - p.outer_shift}
     % else
   bn.rshi  w0, w{row[k]}, w{row[k - 1]} >> {256 - p.outer_shift}
@@ -51,10 +51,10 @@
 % endmacro
 
 % macro forward_outer(p, m, i, g, spare)
-  % set row, half = spare[:-1], p.words // 2
-  % set first, second, stride = (32 * i, 32 * i + 64, 128) if p.t == 8 else (64 * i, 64 * i + 32, 512)
+  % set row, half = spare[:-1], p.shape.words // 2
+  % set first, second, stride = (32 * i, 32 * i + 64, 128) if p.shape.t == 8 else (64 * i, 64 * i + 32, 512)
   {step("forward")}
-  /* G_{i} = P_{i} + 2^{p.outer_shift} I^{m} P_{i + p.size} */
+  /* G_{i} = P_{i} + 2^{p.outer_shift} I^{m} P_{i + p.shape.block_size} */
   {load(g[:-1], first, "x2", stride)}
   {load(row, second, "x2", stride)}
   % for n in g[:-1] + row if m is odd
@@ -65,10 +65,10 @@
   bn.addi  w{g[0]}, w{g[0]}, {p.lifts[m]}
   % endif
   % if m is even
-  {_accumulate(p, "sub" if m else "add", g, 0, row, range(p.words + 1))}
+  {_accumulate(p, "sub" if m else "add", g, 0, row, range(p.shape.words + 1))}
   % else
   /* I (low + I high) = I low - high */
-  {_accumulate(p, "sub" if m == 1 else "add", g, 0, row, range(half, p.words + 1))}
+  {_accumulate(p, "sub" if m == 1 else "add", g, 0, row, range(half, p.shape.words + 1))}
   {_accumulate(p, "add" if m == 1 else "sub", g, half, row, range(half)|list + [none])}
   % endif
   % if i == 0

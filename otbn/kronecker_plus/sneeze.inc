@@ -27,7 +27,7 @@
   % for k in range(4)
   bn.mulqacc.z {lanes[k]}, {reciprocal}.0, 0
   bn.mulqacc.wo w1, {lanes[k + 4]}, {reciprocal}.0, 128
-  bn.and   {"w1" if k else "w0"}, {field_mask}, w1 >> {gen.polymul.Sneeze.field}
+  bn.and   {"w1" if k else "w0"}, {field_mask}, w1 >> {gen.dilithium.products.FractionReduction.field}
     % if k
   bn.or    w0, w0, w1 << {32 * k}
     % endif

@@ -5,11 +5,11 @@
 /**
  * Step 7: read the rows' lanes back as coefficients in [0, q), natural order.
  *
- * Lane j of row r is coefficient r + {p.t} j. sneeze.inc has the reduction.
+ * Lane j of row r is coefficient r + {p.shape.t} j. sneeze.inc has the reduction.
  *
  * This routine runs in constant time. Coefficients are secret.
  *
- * @param[in]  x2: the {p.t} biased rows, in the places of the spectrum's elements
+ * @param[in]  x2: the {p.shape.t} biased rows, in the places of the spectrum's elements
  * @param[in]  x3: 1024 bytes for the result, apart from the rows
  * @param[in]  w4: zero; x5 to x31: their own numbers
  *
@@ -18,7 +18,7 @@
  */
 sneeze:
   {sneeze_constants(mem)}
-% if p.t == 8
+% if p.shape.t == 8
   loopi    8
     /* One word of each row: 32 coefficients. */
     {load(rows, 0, "x2", element_bytes)}

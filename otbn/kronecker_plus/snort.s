@@ -11,7 +11,7 @@
  *
  * The 32-bit lanes of P_r are the coefficients r, r + t/2, r + t, ..., which
  * makes this step a transposition, in place. Word k of P_r ends up at byte
-% if p.t == 8
+% if p.shape.t == 8
  * 32 r + 128 k.
 % else
  * 64 (r mod 8) + 32 (r div 8) + 512 k.
@@ -32,7 +32,7 @@
 snort:
   {half_masks()}
   addi     x3, x2, 0
-% if p.t == 8
+% if p.shape.t == 8
   loopi    8
     /* 32 coefficients. Those of the odd lanes fill each word's upper half. */
     {load([5, 6, 7, 8], 0, "x3")}

@@ -31,11 +31,11 @@
 % macro unweight(p, s, y, x, bias)
   {step("unweight")}
   /* H_{s} / 2^{p.unweights[s]} */
-  % for k in range(p.words)
+  % for k in range(p.shape.words)
   bn.rshi  w{y[k]}, w{x[k + 1]}, w{x[k]} >> {p.unweights[s]}
   % endfor
   bn.sub   w{y[-1]}, w{y[-1]}, w{x[0]} << {256 - p.unweights[s]}
   {step("sneeze")}
   /* A multiple of tq in every lane: none is negative, so none borrows. */
-  {add(y, y, [bias] * p.words)}
+  {add(y, y, [bias] * p.shape.words)}
 % endmacro

@@ -13,7 +13,7 @@
 
 % from "lanes/basics.inc" import zero
 % from "lanes/transpose.inc" import masks
-% set f = gen.dilithium.fraction
+% set f = gen.dilithium.fraction.FractionLanes(gen.dilithium.ring.DILITHIUM)
 % set even_lanes = masks[32]
 % set unit, middle_mask, top_mask, integer_mask = "w28", "w27", "w26", "w25"
 % set doubled_mask, bias = "w24", "w23"
@@ -28,9 +28,9 @@
 % macro conversion_masks()
   bn.add   {unit}, {even_lanes}, {even_lanes}
   bn.xor   {unit}, {unit}, {even_lanes}
-  {low_bits(middle_mask, 32 - f.MIDDLE_SHIFT)}
+  {low_bits(middle_mask, 32 - f.middle_shift)}
   {low_bits(top_mask, 8)}
-  {low_bits(integer_mask, f.Q_BITS)}
+  {low_bits(integer_mask, f.q_bits)}
 % endmacro
 
 /* Builds w23 and w24 as well, for `to_limbs`. The bias is 3/2 of the wide one. */
@@ -38,19 +38,19 @@
   {conversion_masks()}
   bn.and   {doubled_mask}, {integer_mask}, {even_lanes}
   bn.add   {doubled_mask}, {doubled_mask}, {doubled_mask}
-  bn.rshi  {bias}, {unit}, {zero} >> {256 - (f.BIAS - f.WIDE_BIAS).bit_length() + 1}
+  bn.rshi  {bias}, {unit}, {zero} >> {256 - (f.bias - f.wide_bias).bit_length() + 1}
   {add_wide_bias(bias)}
 % endmacro
 
 % macro add_wide_bias(word)
-  bn.add   {word}, {word}, {unit} << {f.WIDE_BIAS.bit_length() - 1}
+  bn.add   {word}, {word}, {unit} << {f.wide_bias.bit_length() - 1}
 % endmacro
 
 /* w1 = f q/2^23 = 2^9 x + a remainder below 2^9, for a biased fraction word f. */
 % macro times_q(x, wide)
-  bn.rshi  w1, w{x}, w{x} >> {f.MIDDLE_SHIFT}
+  bn.rshi  w1, w{x}, w{x} >> {f.middle_shift}
   bn.and   w1, w1, {middle_mask}
-  bn.and   w2, {top_mask}, w{x} >> {f.Q_BITS + 1}
+  bn.and   w2, {top_mask}, w{x} >> {f.q_bits + 1}
   bn.sub   w1, w{x}, w1
   bn.add   w1, w1, w2
   % if wide
@@ -61,15 +61,15 @@
 /* A biased fraction word becomes integers in [0, q). */
 % macro to_integers(x)
   {times_q(x, false)}
-  bn.rshi  w1, w1, w1 >> {f.SPARE_BITS}
+  bn.rshi  w1, w1, w1 >> {f.spare_bits}
   bn.and   w{x}, w1, {integer_mask}
 % endmacro
 
 /* A biased fraction word becomes limbs that hold 2x: byte shifts are the free ones. */
 % macro to_limbs(x, even=1, odd=2, wide=false)
   {times_q(x, wide)}
-  bn.and   w{odd}, {doubled_mask}, w1 >> {f.SPARE_BITS + 31}
-  bn.and   w{even}, {doubled_mask}, w1 >> {f.SPARE_BITS - 1}
+  bn.and   w{odd}, {doubled_mask}, w1 >> {f.spare_bits + 31}
+  bn.and   w{even}, {doubled_mask}, w1 >> {f.spare_bits - 1}
 % endmacro
 
 /* Integer lanes become limbs. */

@@ -3,7 +3,7 @@
 % from "kronecker_plus/element.inc" import add, subtract
 % from "kronecker_plus/sneeze.inc" import reduce, sneeze_constants
 % set low, high = [5, 6, 7, 8], [9, 10, 11, 12]
-% set mem = memory(tables=gen.polymul.rsa_sneeze().tables,
+% set mem = memory(tables=gen.dilithium.products.rsa_reduction(ring).tables,
                    host=dict(poly_a=1024, poly_b=1024, last_column=128),
                    scratch=dict(columns=1024), aliases=dict(poly_result="poly_a"))
 /**

@@ -2,6 +2,7 @@
 % from "lanes/transpose.inc" import half_masks, transpose
 % from "kronecker_plus/element.inc" import constants, narrow as slot, subtract, widen
 % set c = gen.dilithium.challenge
+% set plan = gen.dilithium.challenge.ChallengePlan(ring)
 % set halves = [slot[:8]|map("first")|list, slot[:8]|map(attribute=1)|list]
 {step("setup")}
 /**
@@ -62,14 +63,14 @@ narrow_forward:
   {load(halves[0] + halves[1], 0, "x2")}
   jal      x1, narrow_transpose
   {step("weights")}
-  /* Row 0 takes {c.LIFT} (2^512 + 1) too, which makes every value positive. */
-  bn.addi  w{slot[0][0]}, w{slot[0][0]}, {c.LIFT}
+  /* Row 0 takes {plan.lift} (2^512 + 1) too, which makes every value positive. */
+  bn.addi  w{slot[0][0]}, w{slot[0][0]}, {plan.lift}
 % for row in slot[:8]
-  /* (A_{loop.index0} - offset) 2^{c.WEIGHTS[loop.index0]} */
+  /* (A_{loop.index0} - offset) 2^{plan.weights[loop.index0]} */
   {subtract(row, row[:2], [1, 1])}
-  {widen(row if c.REACHES_TOP[loop.index0] else row[:2], c.WEIGHTS[loop.index0])}
+  {widen(row if plan.reaches_top[loop.index0] else row[:2], plan.weights[loop.index0])}
 % endfor
-  bn.addi  w{slot[0][2]}, w{slot[0][2]}, {c.LIFT}
+  bn.addi  w{slot[0][2]}, w{slot[0][2]}, {plan.lift}
   jal      x1, forward_inner
   ret
 
@@ -96,8 +97,8 @@ narrow_product:
   jal      x1, backward_inner
 % for row in slot[:8]
   {step("unweight")}
-  /* Row {loop.index0} is this times 2^{c.UNWEIGHTS[loop.index0]}. */
-  {widen(row, c.UNWEIGHTS[loop.index0])}
+  /* Row {loop.index0} is this times 2^{plan.unweights[loop.index0]}. */
+  {widen(row, plan.unweights[loop.index0])}
   {step("sneeze")}
   /* The offset absorbs the top. A carry out of the sum is 2^512 = -1. */
   bn.sub   w0, w2, w{row[2]}

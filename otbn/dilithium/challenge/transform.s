@@ -30,7 +30,7 @@ challenge_transform:
 % for n in x
     bn.movr  x{n}, x3++
 % endfor
-    {shift(y, x, gen.dilithium.challenge.SCALE, false)}
+    {shift(y, x, gen.dilithium.challenge.ChallengePlan(ring).scale, false)}
     /* The residue is the two words less the top. */
     bn.sel   {sign}, {ones}, {zero}, FG0.M
     {subtract(y[:2], y, [y[2], 0])}

@@ -5,7 +5,7 @@
  * Sums of products in the Kronecker+ domain: four blocks in DMEM, laid out as by
  * store_block, with top_offsets added to the tops.
  *
- * Bounds: gen/polymul.py checks that the tops of {gen.polymul.MATVEC_COLUMNS} terms fit their lanes.
+ * Bounds: gen/polymul.py checks that the tops of {gen.dilithium.products.MATVEC_COLUMNS} terms fit their lanes.
  *
  * These routines run in constant time. The elements are secret.
  *

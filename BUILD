@@ -1,115 +1,80 @@
-load("//:toolchain/rules.bzl", "kplus_build", "otbn_image", "otbn_tables", "otbnsim_test", "python_test")
+load("//toolchain:rules.bzl", "bundle", "firmware", "otbn_image", "python_test")
 
 package(default_visibility = ["//visibility:public"])
 
-[filegroup(
-    name = folder + "_files",
-    srcs = glob(
-        [folder + "/**"],
-        exclude = ["**/__pycache__/**"],
-    ),
-) for folder in ["api", "bench", "checks", "cli", "docs", "examples", "gen", "host", "otbn", "simulators", "tests", "toolchain"]]
-
-TOOLCHAIN = [":gen_files", ":simulators_files", ":toolchain_files"]
-
-ASSEMBLY = TOOLCHAIN + [":otbn_files"]
-
-FIRMWARE = ASSEMBLY + [":host_files"]
-
-EVERYTHING = FIRMWARE + [
-    ":api_files",
-    ":bench_files",
-    ":checks_files",
-    ":cli_files",
-    ":docs_files",
-    ":examples_files",
-    ":tests_files",
+exports_files([
     "CHANGELOG.md",
     "README.md",
     "pyproject.toml",
+])
+
+# The images of gen/registry.py, each with its entry file and the folders that it imports from.
+# The build of the generated C fails if the two lists differ.
+
+KRONECKER_PLUS = [
+    "//otbn/dilithium",
+    "//otbn/kronecker_plus",
+    "//otbn/lanes",
 ]
 
-IMAGES = [file.split("/run_")[1].removesuffix(".s") for file in glob(["otbn/*/run_*.s"])]
+NTT = [
+    "//otbn/dilithium",
+    "//otbn/lanes",
+]
 
-[otbn_tables(
-    name = image + "_tables",
-    srcs = ASSEMBLY,
-    image = image,
-) for image in IMAGES]
+IMAGES = {
+    "dilithium": ("//otbn/dilithium:run_dilithium.s", KRONECKER_PLUS),
+    "matvec": ("//otbn/dilithium:run_matvec.s", KRONECKER_PLUS),
+    "polymul_ntt": ("//otbn/dilithium:run_polymul_ntt.s", NTT),
+    "polymul_ntt_truncated": ("//otbn/dilithium:run_polymul_ntt_truncated.s", NTT),
+    "polymul_t32": ("//otbn/dilithium:run_polymul_t32.s", KRONECKER_PLUS),
+    "polymul_t8": ("//otbn/dilithium:run_polymul_t8.s", KRONECKER_PLUS),
+    "rsa_baseline": ("//otbn/rsa_baseline:run_rsa_baseline.s", KRONECKER_PLUS + ["//otbn/rsa_baseline"]),
+}
 
 [otbn_image(
-    name = image,
-    srcs = ASSEMBLY,
-    tables = image + "_tables",
-) for image in IMAGES]
+    name = name,
+    src = src,
+    entry = name,
+    deps = deps,
+) for name, (src, deps) in IMAGES.items()]
 
-kplus_build(
-    name = "generated_c",
-    srcs = FIRMWARE,
-    action = ["host"],
-    deps = IMAGES,
+filegroup(
+    name = "images",
+    srcs = IMAGES.keys(),
 )
 
-[kplus_build(
-    name = part,
-    srcs = TOOLCHAIN,
-    action = [part],
-) for part in ["model", "simulator"]]
-
-kplus_build(
+firmware(
     name = "firmware",
-    srcs = FIRMWARE,
-    action = ["firmware"],
-    files = ["firmware.elf"],
-    deps = [":generated_c"],
+    objects = [
+        "//toolchain:ibex_library",
+        "//toolchain:ibex_runtime",
+    ],
 )
 
-kplus_build(
-    name = "native",
-    srcs = FIRMWARE,
-    action = ["native", "fast"],
-    deps = [":generated_c"],
-)
-
-kplus_build(
-    name = "sanitized",
-    srcs = FIRMWARE,
-    action = ["native", "sanitized"],
-    deps = [":native"],
-)
-
-kplus_build(
+bundle(
     name = "bundle",
-    srcs = FIRMWARE + [":examples_files"],
-    action = ["bundle"],
-    folders = ["kplus_bundle"],
-    deps = [":generated_c"],
+    generated = ["//toolchain:generated"],
+    images = [":images"],
 )
-
-[otbnsim_test(
-    name = suite.removeprefix("tests/") + "_test",
-    srcs = EVERYTHING,
-    path = suite,
-    deps = [":firmware", ":model", ":sanitized", ":simulator"],
-) for suite in glob(
-    ["tests/*"],
-    exclude = ["tests/*.py", "tests/__pycache__", "tests/package"],
-    exclude_directories = 0,
-)]
 
 # The linters work on the checkout itself, and keep their caches there.
 python_test(
     name = "lint",
     timeout = "long",
-    srcs = EVERYTHING + [".ci/run", ".clang-format", "kplus"],
     command = "kplus.cli.support.main lint",
     tags = ["local"],
-)
-
-python_test(
-    name = "budgets",
-    timeout = "eternal",
-    srcs = EVERYTHING,
-    command = 'kplus.cli.support.main bench --check $([ -n "${KPLUS_FULL:-}" ] || echo --quick)',
-    deps = [":firmware", ":simulator"],
+    deps = [
+        ".ci/run",
+        ".clang-format",
+        "kplus",
+        "pyproject.toml",
+        "//cli",
+        "//examples",
+        "//host",
+        "//simulators:sources",
+        "//tests:files",
+        "//toolchain:interface.c",
+        "//toolchain/firmware",
+    ],
 )

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable
 from fractions import Fraction
-from typing import Protocol
+from typing import Generic, Protocol, TypeVar
 
 from kplus.gen import element, kronecker
 from kplus.gen.interval import Interval, around, unsigned
@@ -21,23 +21,22 @@ class Reduction(Protocol):
     tables: Tables
 
 
-# Makes the reduction of lanes that hold scale c + error, for |c| up to a bound. Its arguments are
-# the ring, the bits of a lane, the bound, the scale and the error.
-MakeReduction = Callable[[Ring, int, int, int, Interval], Reduction]
+Reducer = TypeVar("Reducer", bound=Reduction)
 
 
-class Plan:
+class Plan(Generic[Reducer]):
     """Block m holds the t/4 points root^(m + 4k); element i of a block starts as X^i's part.
 
-    The plan is for a sum of `terms` products. `b_lanes` is the largest coefficient in an even and
-    in an odd lane of the second operand, if that is not as the first.
+    `reduction(ring, l, bound, scale, error)` is SNEEZE's, for lanes of l bits that hold
+    scale c + error with |c| up to the bound. The plan is for a sum of `terms` products. `b_lanes`
+    is the largest coefficient in an even and an odd lane of b, if those are not as in a.
     """
 
     def __init__(
         self,
         ring: Ring,
         shape: Shape,
-        reduction: MakeReduction,
+        reduction: Callable[[Ring, int, int, int, Interval], Reducer],
         terms: int = 1,
         b_lanes: tuple[int, int] | None = None,
     ) -> None:

@@ -20,7 +20,9 @@ class Count(NamedTuple):
         return self.multiplications[multiplier] + self.additions
 
 
-def sweep(ring: Ring, a: int | None = None, b: int | None = None, terms: int = 1) -> Iterator[Count]:
+def sweep(
+    ring: Ring, a: int | None = None, b: int | None = None, terms: int = 1
+) -> Iterator[Count]:
     """Every valid pair with l up to 64, or up to the least l for that t."""
     for t in (2**i for i in range(8)):
         found = False

@@ -2,16 +2,11 @@
 
 import ctypes
 import functools
-from pathlib import Path
 
 from kplus.gen.errors import KplusError
+from kplus.simulators.artefacts import model_library
 from kplus.simulators.machine import Machine, Run, Runaway
-from kplus.toolchain.cache import cached
 from kplus.toolchain.memory import DMEM_BYTES, IMEM_BYTES
-from kplus.toolchain.tools import ROOT, compiler_version, find_tool, run_tool
-
-# Vectorised limbs are slower here: they are stored in halves and loaded whole.
-MODEL_FLAGS = ("-std=c++17", "-O2", "-fno-tree-vectorize", "-funroll-loops", "-Wall", "-Werror")
 
 
 class OtbnMemory(ctypes.Structure):
@@ -36,28 +31,9 @@ class OtbnRun(ctypes.Structure):
     )
 
 
-def build_model() -> Path:
-    compiler, sim = find_tool("g++"), ROOT / "simulators/devices"
-
-    def build(out: Path) -> None:
-        run_tool(
-            [
-                compiler,
-                *MODEL_FLAGS,
-                "-shared",
-                "-fPIC",
-                "-o",
-                out / "otbn.so",
-                sim / "otbn_core.cc",
-            ]
-        )
-
-    return cached("otbn-model", [sim, compiler_version(compiler)], build) / "otbn.so"
-
-
 @functools.cache
 def _library() -> ctypes.CDLL:
-    library = ctypes.CDLL(str(build_model()))
+    library = ctypes.CDLL(str(model_library()))
     pointers = ctypes.POINTER(OtbnMemory), ctypes.POINTER(OtbnRun)
     library.otbn_execute.argtypes = (pointers[0], ctypes.c_uint64, ctypes.c_uint32, pointers[1])
     return library

@@ -13,16 +13,14 @@ from pathlib import Path
 from typing import Any, NamedTuple, Self
 
 from kplus.gen.errors import KplusError
+from kplus.simulators.artefacts import rom, simulator
 from kplus.simulators.model import OtbnMemory, OtbnRun
 from kplus.simulators.otbnsim import Otbnsim
-from kplus.simulators.verilated import build_simulator
-from kplus.toolchain.program import Program, read_program
+from kplus.toolchain.artefacts import interface
+from kplus.toolchain.elf import read_built_elf, read_elf
 
 CYCLE_LIMIT = 100_000_000
-SRAM_END = 0x1002_0000
-# The app that the taped-out ROM leaves in OTBN: its extents, and the instruction by which
-# firmware knows it, with its address.
-BOOT_APP_CODE_BYTES, BOOT_APP_DATA_BYTES = 4128, 224
+# The instruction by which firmware knows the app that the taped-out ROM leaves, with its address.
 BOOT_APP_PROBE = 0x888, 0xC1FA387B
 
 
@@ -40,11 +38,9 @@ Argument = int | str | bytes | Buffer | None
 
 
 class Target:
-    pointer = "Q"  # For `struct`.
-
     def __init__(self, program: Path, wrapper: Sequence[str] = ()) -> None:
         """A native build, run under `wrapper` if there is one."""
-        self.program = read_program(program)
+        self.program, self.interface = read_built_elf(program), interface("fast")
         self._spawn([*wrapper, program])
 
     def _spawn(self, command: Sequence[str | Path]) -> None:
@@ -128,11 +124,18 @@ class Target:
                 return argument.address
         return argument or 0
 
-    def structure(self, *members: Argument) -> Buffer:
-        """A struct whose members all have the size of a pointer, or are padded to it."""
-        return self.allocate(
-            struct.pack(f"<{len(members)}{self.pointer}", *map(self.word, members))
-        )
+    def pack(self, typedef: str, **members: Argument) -> bytes:
+        """A struct of the C API, as this target lays it out. Its other members are zero."""
+        values = {name: self.word(member) for name, member in members.items()}
+        return self.interface.structs[typedef].pack(values)
+
+    def structure(self, typedef: str, **members: Argument) -> Buffer:
+        """A new buffer with such a struct."""
+        return self.allocate(self.pack(typedef, **members))
+
+    def room_for(self, typedef: str, count: int = 1) -> Buffer:
+        """A new buffer for `count` structs that are not initialised."""
+        return self.allocate(count * self.interface.structs[typedef].size)
 
     def call(self, function: int | str, *arguments: Argument) -> int:
         return int(self.request("call", *map(self.word, (function, *arguments))))
@@ -143,12 +146,14 @@ class Target:
     def otbn_memory(self) -> OtbnMemory:
         return OtbnMemory.from_buffer_copy(self.request("peek"))
 
-    def load_boot_app(self, code_bytes: int = BOOT_APP_CODE_BYTES) -> None:
+    def load_boot_app(self, code_bytes: int | None = None) -> None:
         """Leaves in OTBN only words that stand in for the taped-out app, or one of another size."""
-        memory = OtbnMemory()
-        for name, size in (("imem", code_bytes), ("dmem", BOOT_APP_DATA_BYTES)):
+        constants, memory = self.interface.constants, OtbnMemory()
+        taped_out = constants["KPLUS_BOOT_APP_IMEM_BYTES"]
+        sizes = {"imem": code_bytes or taped_out, "dmem": constants["KPLUS_BOOT_APP_DMEM_BYTES"]}
+        for name, size in sizes.items():
             memory.put(name, 0, random.Random(name).randbytes(size))
-        if code_bytes == BOOT_APP_CODE_BYTES:
+        if sizes["imem"] == taped_out:
             address, instruction = BOOT_APP_PROBE
             memory.put("imem", address, instruction.to_bytes(4, "little"))
         self.request("poke", data=bytes(memory))
@@ -157,17 +162,15 @@ class Target:
 class EarlGrey(Target):
     """Firmware on Ibex's RTL. After a call, self["cycles"] and self["stack_bytes"] are its own."""
 
-    pointer = "I"
-
     def __init__(self, program: Path) -> None:
-        self.program = Program(program)
+        self.program = read_elf(program)
         if not self.program.is_rv32:
             raise KplusError(f"{program}: not a linked program for 32-bit RISC-V")
-        simulator = build_simulator()
-        self._spawn([simulator / "earlgrey"])
+        self.interface = interface("ibex")
+        self._spawn([simulator()])
         self["limit"] = CYCLE_LIMIT
         self["heap"] = self.program.symbols.get("_bss_end", self["heap"])
-        for address, data in read_program(simulator / "rom.elf").segments + self.program.segments:
+        for address, data in read_built_elf(rom()).segments + self.program.segments:
             try:
                 self.write(address, data)
             except TargetError:

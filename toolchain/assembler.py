@@ -8,7 +8,6 @@ from pathlib import Path
 
 import pythondata_misc_opentitan
 
-from kplus.toolchain.cache import Input
 from kplus.toolchain.template import Line, SourceError
 from kplus.toolchain.tools import (
     ROOT,
@@ -87,9 +86,9 @@ def _located(message: str, lines: Sequence[Line]) -> str:
     )
 
 
-def assembler_inputs() -> list[Input]:
+def assembler_inputs() -> list[Path | str]:
     """For a cache key: what `assemble` depends on, besides its lines and Python's packages."""
-    inputs: list[Input] = [
+    inputs: list[Path | str] = [
         _LINKER_SCRIPT,
         *(tool_version(cross_tool(tool)) for tool in ("as", "ld")),
     ]

@@ -1,4 +1,4 @@
-# kplus, for a folder inside an OpenTitan checkout. Written by `kplus export`.
+# kplus {{ version }}, for a folder inside an OpenTitan checkout. Written by `kplus export`.
 
 load("//rules:otbn.bzl", "otbn_binary", "otbn_library")
 

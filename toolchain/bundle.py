@@ -1,25 +1,28 @@
 """The bundle for firmware engineers: images, plain assembly, the C library and an example."""
 
 import shutil
+from collections.abc import Sequence
 from pathlib import Path
 
 import jinja2
 
-from kplus.toolchain.compiler import RUNTIME, host_tree
-from kplus.toolchain.images import build_image, image_names
 from kplus.toolchain.tools import ROOT, copy_tree
+from kplus.toolchain.version import VERSION
 
 
-def write_bundle(out: Path) -> None:
-    copy_tree(host_tree(), out / "host")
-    copy_tree(RUNTIME, out / "sim")
+def write_bundle(out: Path, images: Sequence[Path], generated: Path) -> None:
+    """`images` are ELF files with their assembly beside them, and `generated` is from embed.py."""
+    copy_tree(ROOT / "host", out / "host")
+    copy_tree(generated, out / "host")
+    copy_tree(ROOT / "toolchain/firmware", out / "sim")
     copy_tree(ROOT / "examples", out / "examples")
-    for folder in ("images", "otbn"):
+    for folder, suffix in (("images", ".elf"), ("otbn", ".s")):
         (out / folder).mkdir()
-    for image in map(build_image, image_names()):
-        shutil.copyfile(image.elf, out / f"images/{image.name}.elf")
-        shutil.copyfile(image.source, out / f"otbn/{image.name}.s")
+        for file in (image.with_suffix(suffix) for image in images):
+            shutil.copyfile(file, out / folder / file.name)
     template = jinja2.Template(
         (ROOT / "toolchain/bundle.BUILD").read_text(), keep_trailing_newline=True
     )
-    (out / "BUILD").write_text(template.render(images=image_names()))
+    names = sorted(image.stem for image in images)
+    (out / "BUILD").write_text(template.render(images=names, version=VERSION))
+    (out / "VERSION").write_text(f"kplus {VERSION}\n")

@@ -1,10 +1,8 @@
-"""Built artefacts, stored under a digest of what they were built from.
+"""A memo over the build steps, for use without Bazel.
 
-An entry is a folder NAME-DIGEST. It holds `files/`, which is all that callers see, and a manifest
-of those files. An entry that differs from its manifest is never used.
-
-A Bazel action is this same code with KPLUS_CACHE set to the action's output. Whatever depends on
-the action finds that directory in KPLUS_PREBUILT.
+An entry is a folder NAME-DIGEST, where the digest covers what the step was given. It holds
+`files/`, which the step wrote, and a manifest of those. An entry that differs from its manifest is
+never used.
 """
 
 import ast
@@ -17,7 +15,7 @@ import json
 import os
 import platform
 import tempfile
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
 
 from kplus.gen.errors import KplusError
@@ -52,9 +50,9 @@ def _imported_files(file: Path) -> list[Path]:
     return [file for file in files if file.is_file()]
 
 
-def _code(build: Callable[[Path], object]) -> list[Path]:
-    """The file that defines `build`, and all of kplus that it imports, directly or not."""
-    files = [Path(inspect.getfile(build))]
+def _code(step: Callable[..., object]) -> list[Path]:
+    """The file that defines `step`, and all of kplus that it imports, directly or not."""
+    files = [Path(inspect.getfile(step.func if isinstance(step, functools.partial) else step))]
     for file in files:  # The list grows as it is read.
         files += [module for module in _imported_files(file) if module not in files]
     return files
@@ -71,8 +69,9 @@ def _digest(item: Input) -> str:
     return hashlib.sha256(data).hexdigest()
 
 
-def _key(inputs: Sequence[Input]) -> str:
-    return _digest("".join(map(_digest, inputs)))[:20]
+def _key(reads: Sequence[Input], arguments: Mapping[str, object]) -> str:
+    given = json.dumps(arguments, sort_keys=True, default=lambda path: [path.name, _digest(path)])
+    return _digest("".join(map(_digest, [given, *reads])))[:20]
 
 
 def _contents(files: Path) -> dict[str, str]:
@@ -91,7 +90,6 @@ def _write_manifest(entry: Path) -> None:
 
 
 def _is_intact(entry: Path) -> bool:
-    """Links are followed, and a gained execute bit is no damage: Bazel's outputs have both."""
     try:
         manifest = json.loads((entry / "manifest.json").read_bytes())
         return (
@@ -101,11 +99,6 @@ def _is_intact(entry: Path) -> bool:
         )
     except (OSError, ValueError, KeyError, TypeError):
         return False
-
-
-def _prebuilt_folders() -> Iterator[Path]:
-    for folder in filter(None, os.environ.get("KPLUS_PREBUILT", "").split(os.pathsep)):
-        yield Path(folder).absolute()
 
 
 def _replace(entry: Path, fill: Callable[[Path], None]) -> None:
@@ -122,31 +115,31 @@ def _replace(entry: Path, fill: Callable[[Path], None]) -> None:
         fresh.rename(entry)
 
 
-def cached(name: str, inputs: Iterable[Input], build: Callable[[Path], object]) -> Path:
-    """The directory that `build` fills, built only if no intact entry had the same inputs.
+def memo(
+    step: Callable[..., object], name: str, reads: Iterable[Input], **arguments: object
+) -> Path:
+    """The file or folder `name`, which `step(out, **arguments)` writes unless the cache has it.
 
-    A Path stands for its contents (a directory for all that it holds), not for its location.
-    `inputs` must cover the data that `build` reads and the version of each program that it runs.
-    Its Python code and the versions of PACKAGES are added here.
+    A path stands for its name and its contents, not for its place. `reads` has all that the step
+    depends on besides these arguments: the other files that it reads, and the version of each
+    program that it runs. Its Python code and the versions of PACKAGES are added here.
 
-    `build` works in a temporary directory, so what it writes must not refer to that.
+    The step works in a temporary directory, so what it writes must not refer to that.
     """
-    everything = [python_versions(), *_code(build), *inputs]
-    key = _key(everything)
+    reads = [python_versions(), *_code(step), *reads]
+    key = _key(reads, arguments)
     home = Path(os.environ.get("KPLUS_CACHE") or Path.home() / ".cache/kplus").absolute()
-    for folder in (*_prebuilt_folders(), home):
-        if _is_intact(folder / f"{name}-{key}"):
-            return folder / f"{name}-{key}/files"
+    entry = home / f"{name}-{key}"
 
     def fill(files: Path) -> None:
-        build(files)
-        if _key(everything) != key:
+        step(files / name, **arguments)
+        if _key(reads, arguments) != key:
             raise KplusError(f"the inputs of {name} changed while it was being built; try again")
 
-    entry = home / f"{name}-{key}"
-    home.mkdir(parents=True, exist_ok=True)
-    with (home / f".{entry.name}.lock").open("w") as lock:
-        fcntl.flock(lock, fcntl.LOCK_EX)
-        if not _is_intact(entry):  # Another process may have built it in the meantime.
-            _replace(entry, fill)
-    return entry / "files"
+    if not _is_intact(entry):
+        home.mkdir(parents=True, exist_ok=True)
+        with (home / f".{entry.name}.lock").open("w") as lock:
+            fcntl.flock(lock, fcntl.LOCK_EX)
+            if not _is_intact(entry):  # Another process may have built it in the meantime.
+                _replace(entry, fill)
+    return entry / "files" / name

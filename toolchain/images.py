@@ -1,19 +1,16 @@
-"""OTBN images: each entry file otbn/*/run_NAME.s, expanded, assembled and linked."""
+"""OTBN images: the step that builds one from its entry file, and the image as a value."""
 
-import functools
 import json
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from kplus.gen import registry
-from kplus.toolchain.assembler import assemble, assembler_inputs
-from kplus.toolchain.cache import Input, cached
+from kplus.toolchain.assembler import assemble
 from kplus.toolchain.elf import read_elf
 from kplus.toolchain.listing import Instruction, lay_out
-from kplus.toolchain.template import Expansion, Line, expand
-from kplus.toolchain.tools import ROOT, opentitan_checkout
+from kplus.toolchain.template import expand
 
-_SOURCES = (ROOT / "otbn", ROOT / "gen")  # A template may use any module of gen/.
+_DMEM_SECTIONS = (".data", ".bss", ".scratchpad")
 
 
 @dataclass(frozen=True, eq=False)
@@ -28,64 +25,37 @@ class Image:
     modes: dict[str, int]  # Values for the word `mode`; empty if the image does one thing.
     listing: dict[int, Instruction] = field(repr=False)  # By IMEM word.
 
-
-def image_names() -> list[str]:
-    return registry.names()
-
-
-def image_inputs() -> list[Input]:
-    """For the cache key of whatever holds the images: all that they are built from."""
-    return [*_SOURCES, *assembler_inputs()]
+    @property
+    def each_mode(self) -> list[str | None]:
+        """Every way to run the image: its modes, or None alone if it has none."""
+        return [*self.modes] or [None]
 
 
-def expand_image(name: str) -> Expansion:
-    """The image's source with its macros expanded and its tables derived by gen/."""
-    entry = registry.find(name)
+def write_image(out: Path, source: Path, entry: str = "") -> None:
+    """Builds NAME.elf. Beside it go the plain assembly, NAME.s, and the listing, NAME.json.
 
-    def build(out: Path) -> None:
-        (out / "expansion.json").write_text(json.dumps(expand(ROOT / "otbn" / entry.template, entry.parameters)))
+    The template gets the parameters of the registry's `entry`, if one is named.
+    """
+    expansion = expand(source, registry.find(entry).parameters if entry else {})
+    plain, listing = lay_out(expansion.lines)
+    assemble(plain, out.absolute())
+    banner = f"/* {out.stem}: expanded from templates by kplus. Edit those, and not this file. */"
+    out.with_suffix(".s").write_text("\n".join([banner, "", *(line.text for line in plain), ""]))
+    out.with_suffix(".json").write_text(json.dumps({"modes": expansion.modes, "listing": listing}))
 
-    built = cached(f"{name}.tables", _SOURCES, build)
-    lines, modes = json.loads((built / "expansion.json").read_text())
-    return Expansion([Line(*line) for line in lines], modes)
 
-
-def _link(name: str, expansion: Expansion) -> Image:
-    def build(out: Path) -> None:
-        plain, listing = lay_out(expansion.lines)
-        assemble(plain, out / f"{name}.elf")
-        banner = f"/* {name}: expanded by kplus from its otbn/ and gen/. Edit those, not this. */"
-        (out / f"{name}.s").write_text("\n".join([banner, "", *(line.text for line in plain), ""]))
-        (out / "listing.json").write_text(json.dumps(listing))
-
-    built = cached(name, [json.dumps(expansion), *assembler_inputs()], build)
-    elf = read_elf(built / f"{name}.elf")
-    listing = json.loads((built / "listing.json").read_text())
+def read_image(path: Path) -> Image:
+    """What `write_image` wrote, by the path of its ELF file."""
+    elf, notes = read_elf(path), json.loads(path.with_suffix(".json").read_text())
+    dmem = [elf.section(name) for name in _DMEM_SECTIONS]
     return Image(
-        name=name,
-        elf=built / f"{name}.elf",
-        source=built / f"{name}.s",
-        imem=elf.imem,
-        data=elf.data,
-        symbols=elf.dmem_symbols,
-        dmem_bytes=elf.dmem_bytes,
-        modes=expansion.modes,
-        listing={int(word): Instruction(*fields) for word, fields in listing.items()},
+        name=path.stem,
+        elf=path,
+        source=path.with_suffix(".s"),
+        imem=elf.section(".text").contents,
+        data=elf.section(".data").contents,
+        symbols={name: address for section in dmem for name, address in section.symbols.items()},
+        dmem_bytes=sum(section.size for section in dmem),
+        modes=notes["modes"],
+        listing={int(word): Instruction(*fields) for word, fields in notes["listing"].items()},
     )
-
-
-@functools.cache
-def _build_image(name: str, _checkout: Path | None) -> Image:
-    return _link(name, expand_image(name))
-
-
-def build_image(name: str) -> Image:
-    return _build_image(name, opentitan_checkout())
-
-
-def build_template(name: str, text: str) -> Image:
-    """An image from the text of an entry file, which may include anything under otbn/."""
-    import tempfile
-    with tempfile.TemporaryDirectory() as scratch:
-        Path(scratch, f"{name}.s").write_text(text)
-        return _link(name, expand(Path(scratch, f"{name}.s"), {}))

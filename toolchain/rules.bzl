@@ -1,101 +1,314 @@
-"""Rules that run kplus's own build code, with the Python in KPLUS_PYTHON.
+"""Rules that call kplus's build steps, with the Python in KPLUS_PYTHON.
 
-Each target is a folder of toolchain/cache.py entries. Whatever depends on it finds that folder in
-KPLUS_PREBUILT, and so does not build the same thing again.
+A step is one Python function from input files to output files; step.py says how it is called.
+Bazel's own cc_ and py_ rules would download their toolchains, so none is used.
 """
 
-PrebuiltInfo = provider("Cache folders, with those of the dependencies.", fields = ["folders"])
+# The folder of this repository is named kplus, so Python imports it from the folder above.
+_REPOSITORY = Label("//:WORKSPACE").workspace_root
+_PYTHON = 'PYTHONDONTWRITEBYTECODE=1 "$KPLUS_PYTHON" -P'
 
-# Makes the current directory importable as `kplus`.
-_PRELUDE = """set -eu
-package=$(mktemp -d)
-trap 'rm -rf "$package"' EXIT
-ln -s "$PWD" "$package/kplus"
-export PYTHONPATH=$package PYTHONDONTWRITEBYTECODE=1
-"""
+def _path(file):
+    return {"path": file if type(file) == "string" else file.path}
 
-def _prebuilt(ctx):
-    return depset(transitive = [dep[PrebuiltInfo].folders for dep in ctx.attr.deps])
+def _paths(files):
+    return [_path(file) for file in files]
 
-def _search_path(paths):
-    return "export KPLUS_PREBUILT=" + ":".join(['"$PWD/%s"' % path for path in paths]) + "\n"
+def _with_suffix(files, suffix):
+    return [file for file in files if file.basename.endswith(suffix)]
 
-def _kplus_build_impl(ctx):
-    cache = ctx.actions.declare_directory(ctx.label.name + ".cache")
-    outputs = [ctx.actions.declare_file(name) for name in ctx.attr.files]
-    outputs += [ctx.actions.declare_directory(name) for name in ctx.attr.folders]
-    prebuilt = _prebuilt(ctx)
+def _call(ctx, step, inputs, outputs, **arguments):
+    """Runs `step` in a sandbox that holds only `inputs` and the rule's `_code`."""
     ctx.actions.run_shell(
-        inputs = depset(ctx.files.srcs, transitive = [prebuilt]),
-        outputs = [cache] + outputs,
-        arguments = ctx.attr.action + [output.path for output in outputs],
-        command = _PRELUDE + _search_path([folder.path for folder in prebuilt.to_list()]) +
-                  'KPLUS_CACHE=%s "$KPLUS_PYTHON" -P -m kplus.toolchain.actions "$@"' % cache.path,
+        inputs = inputs + ctx.files._code,
+        outputs = outputs,
+        command = 'PYTHONPATH=$(dirname "$PWD/%s") %s -m kplus.toolchain.step "$@"' %
+                  (_REPOSITORY, _PYTHON),
+        arguments = [step, json.encode(arguments)],
         use_default_shell_env = True,
         mnemonic = "Kplus",
-        progress_message = "Building %s" % ctx.label,
+        progress_message = "Building %{output}",
     )
-    return [
-        DefaultInfo(files = depset(outputs or [cache])),
-        PrebuiltInfo(folders = depset([cache], transitive = [prebuilt])),
-    ]
+    return DefaultInfo(files = depset(outputs))
 
-kplus_build = rule(
-    doc = "Runs one action of toolchain/actions.py, with the outputs as its last arguments.",
-    implementation = _kplus_build_impl,
+def _files(**options):
+    return attr.label_list(allow_files = True, **options)
+
+def _file():
+    return attr.label(allow_single_file = True, mandatory = True)
+
+def _code(label):
+    """The Python of a rule's step, with what that reads for every target."""
+    return attr.label(default = label)
+
+# OTBN
+
+def _otbn_image(ctx):
+    outputs = [ctx.actions.declare_file(ctx.label.name + suffix) for suffix in (".elf", ".s", ".json")]
+    return _call(
+        ctx,
+        "toolchain.images:write_image",
+        [ctx.file.src] + ctx.files.deps,
+        outputs,
+        out = _path(outputs[0]),
+        source = _path(ctx.file.src),
+        entry = ctx.attr.entry,
+    )
+
+otbn_image = rule(
+    doc = "Gives NAME.elf, the plain assembly NAME.s, and the listing NAME.json.",
+    implementation = _otbn_image,
     attrs = {
-        "action": attr.string_list(mandatory = True),
-        "deps": attr.label_list(providers = [PrebuiltInfo]),
-        "files": attr.string_list(),
-        "folders": attr.string_list(),
-        "srcs": attr.label_list(allow_files = True),
+        "src": _file(),
+        "deps": _files(doc = "What the entry file imports.", default = ["//otbn"]),
+        "entry": attr.string(doc = "The entry of gen/registry.py whose parameters it gets."),
+        "_code": _code("//toolchain:image_step"),
     },
 )
 
-def otbn_tables(name, image, srcs):
-    """Derives an image's tables and bounds in gen/, and expands its macros."""
-    kplus_build(name = name, action = ["tables", image], srcs = srcs)
-
-def otbn_image(name, tables, srcs):
-    """Assembles and links NAME.elf, and keeps the plain assembly as NAME.s."""
-    kplus_build(
-        name = name,
-        action = ["image", name],
-        files = [name + ".elf", name + ".s"],
-        deps = [tables],
-        srcs = srcs,
+def _generated_c(ctx):
+    names = ["images.c", "include/kplus/constants.h", "include/kplus/images.h"]
+    outputs = [ctx.actions.declare_file(ctx.label.name + "/" + name) for name in names]
+    return _call(
+        ctx,
+        "toolchain.embed:write_generated",
+        ctx.files.images,
+        outputs,
+        out = _path(outputs[0].dirname),
+        images = _paths(_with_suffix(ctx.files.images, ".elf")),
     )
 
-def _python_test_impl(ctx):
+generated_c = rule(
+    doc = "Gives the images as C, and the library's generated headers, in the folder NAME.",
+    implementation = _generated_c,
+    attrs = {"images": _files(), "_code": _code("//toolchain:embed_step")},
+)
+
+# C
+
+_COMPILE_ATTRIBUTES = {
+    "hdrs": _files(doc = "What the sources include."),
+    "includes": attr.string_list(doc = "Folders to search, by their paths in this repository."),
+    "profile": attr.string(doc = "One of compiler.py's.", default = "ibex"),
+}
+
+def _includes(ctx):
+    """Each folder among the sources, and among the generated files."""
+    return _paths([
+        "/".join([part for part in (root, _REPOSITORY, folder) if part])
+        for folder in ctx.attr.includes
+        for root in ("", ctx.bin_dir.path)
+    ])
+
+def _c_objects(ctx):
+    objects = []
+    sources = [file for file in ctx.files.srcs if file.extension != "h"]
+    for source in sorted(sources, key = lambda file: file.short_path):
+        name = "%s/%s.o" % (ctx.label.name, source.short_path.removeprefix("../"))
+        objects.append(ctx.actions.declare_file(name))
+        _call(
+            ctx,
+            "toolchain.compiler:compile_object",
+            [source] + _with_suffix(ctx.files.hdrs, ".h"),
+            objects[-1:],
+            out = _path(objects[-1]),
+            source = _path(source),
+            profile = ctx.attr.profile,
+            includes = _includes(ctx),
+            flags = ctx.attr.flags,
+        )
+    return DefaultInfo(files = depset(objects))
+
+c_objects = rule(
+    doc = "Compiles each source, at PATH in the workspace, to NAME/PATH.o.",
+    implementation = _c_objects,
+    attrs = _COMPILE_ATTRIBUTES | {
+        "srcs": _files(),
+        "flags": attr.string_list(),
+        "_code": _code("//toolchain:compiler_step"),
+    },
+)
+
+def _c_interface(ctx):
+    out = ctx.actions.declare_file(ctx.label.name + ".elf")
+    return _call(
+        ctx,
+        "toolchain.interface:write_interface",
+        [ctx.file.src] + _with_suffix(ctx.files.hdrs, ".h"),
+        [out],
+        out = _path(out),
+        source = _path(ctx.file.src),
+        profile = ctx.attr.profile,
+        includes = _includes(ctx),
+    )
+
+c_interface = rule(
+    doc = "Gives NAME.elf, whose DWARF has the types and constants that `src` sees.",
+    implementation = _c_interface,
+    attrs = _COMPILE_ATTRIBUTES | {"src": _file(), "_code": _code("//toolchain:interface_step")},
+)
+
+def _firmware(ctx):
+    out = ctx.actions.declare_file(ctx.label.name + ".elf")
+    return _call(
+        ctx,
+        "toolchain.compiler:link_firmware",
+        ctx.files.objects + [ctx.file._script],
+        [out],
+        out = _path(out),
+        objects = _paths(ctx.files.objects),
+        script = _path(ctx.file._script),
+        keep = ctx.attr.keep,
+    )
+
+firmware = rule(
+    doc = "Links NAME.elf for the simulated Earl Grey.",
+    implementation = _firmware,
+    attrs = {
+        "objects": _files(),
+        "keep": attr.string_list(doc = "Link only what these need. The first is the entry point."),
+        "_script": attr.label(allow_single_file = True, default = "//toolchain/firmware:earlgrey.ld"),
+        "_code": _code("//toolchain:compiler_step"),
+    },
+)
+
+def _native_binary(ctx):
+    out = ctx.actions.declare_file(ctx.label.name)
+    return _call(
+        ctx,
+        "toolchain.compiler:link_native",
+        ctx.files.objects,
+        [out],
+        out = _path(out),
+        objects = _paths(ctx.files.objects),
+        profile = ctx.attr.profile,
+        shared = ctx.label.name.endswith(".so"),
+    )
+
+native_binary = rule(
+    doc = "Links a program for this machine, or a shared library if NAME ends in .so.",
+    implementation = _native_binary,
+    attrs = {
+        "objects": _files(),
+        "profile": attr.string(default = "fast"),
+        "_code": _code("//toolchain:compiler_step"),
+    },
+)
+
+def _bundle(ctx):
+    out = ctx.actions.declare_directory("kplus_" + ctx.label.name)
+    return _call(
+        ctx,
+        "toolchain.bundle:write_bundle",
+        ctx.files.images + ctx.files.generated,
+        [out],
+        out = _path(out),
+        images = _paths(_with_suffix(ctx.files.images, ".elf")),
+        generated = _path(_with_suffix(ctx.files.generated, ".c")[0].dirname),
+    )
+
+bundle = rule(
+    doc = "Gives what `kplus export` writes, in the folder kplus_NAME.",
+    implementation = _bundle,
+    attrs = {"images": _files(), "generated": _files(), "_code": _code("//toolchain:bundle_step")},
+)
+
+# The system simulation
+
+def _verilated_simulator(ctx):
+    out = ctx.actions.declare_file(ctx.label.name)
+    return _call(
+        ctx,
+        "simulators.ibex.verilate:write_simulator",
+        ctx.files.srcs + ctx.files.hdrs,
+        [out],
+        out = _path(out),
+        sources = _paths(ctx.files.srcs),
+        headers = _paths(ctx.files.hdrs),
+    )
+
+verilated_simulator = rule(
+    doc = "Builds Ibex's RTL with these sources into a program.",
+    implementation = _verilated_simulator,
+    attrs = {"srcs": _files(), "hdrs": _files(), "_code": _code("//simulators/ibex:step")},
+)
+
+def _rom(ctx):
+    out = ctx.actions.declare_file(ctx.label.name + ".elf")
+    return _call(
+        ctx,
+        "simulators.ibex.verilate:write_rom",
+        [ctx.file.src] + ctx.files.hdrs,
+        [out],
+        out = _path(out),
+        source = _path(ctx.file.src),
+    )
+
+rom = rule(
+    doc = "Gives NAME.elf, for the simulation's ROM.",
+    implementation = _rom,
+    attrs = {"src": _file(), "hdrs": _files(), "_code": _code("//simulators/ibex:step")},
+)
+
+# Python that finds its artefacts in its runfiles
+
+_LAUNCHER = """#!/bin/sh
+set -eu
+scratch=$(mktemp -d)
+trap 'rm -rf "$scratch"' EXIT
+export PYTHONPATH="${TEST_SRCDIR:-$PWD/$0.runfiles}" HOME="$scratch" KPLUS_CACHE="$scratch/cache"
+%s -m %s "$@"
+"""
+
+def _python_program(ctx):
     script = ctx.actions.declare_file(ctx.label.name + ".sh")
-    prebuilt = _prebuilt(ctx)
-    ctx.actions.write(
-        script,
-        "#!/bin/sh\n" + _PRELUDE + _search_path([folder.short_path for folder in prebuilt.to_list()]) +
-        'export KPLUS_CACHE="$TEST_TMPDIR/cache" HOME="$TEST_TMPDIR"\n' +
-        '"$KPLUS_PYTHON" -P -m %s "$@"\n' % ctx.attr.command,
-        is_executable = True,
-    )
-    runfiles = ctx.runfiles(ctx.files.srcs, transitive_files = prebuilt)
-    return DefaultInfo(executable = script, runfiles = runfiles)
+    ctx.actions.write(script, _LAUNCHER % (_PYTHON, ctx.attr.command), is_executable = True)
+    return DefaultInfo(executable = script, runfiles = ctx.runfiles(ctx.files.deps))
 
-python_test = rule(
-    doc = "Runs `python -m COMMAND`.",
-    implementation = _python_test_impl,
+_PROGRAM_ATTRIBUTES = {
+    "command": attr.string(doc = "What follows `python -m`, for the shell.", mandatory = True),
+    "deps": _files(doc = "Its Python, its data, and the artefacts that it runs."),
+}
+
+python_program = rule(_python_program, attrs = _PROGRAM_ATTRIBUTES, executable = True)
+
+python_test = rule(_python_program, attrs = _PROGRAM_ATTRIBUTES, test = True)
+
+def _measured_figures(ctx):
+    out = ctx.actions.declare_file(ctx.label.name + ".json")
+    arguments = {"out": _path(out), "quick": ctx.attr.quick}
+    ctx.actions.run(
+        executable = ctx.executable.runner,
+        outputs = [out],
+        arguments = ["bench.suite:write_figures", json.encode(arguments)],
+        use_default_shell_env = True,
+        mnemonic = "Kplus",
+        progress_message = "Running the benchmarks",
+    )
+    return DefaultInfo(files = depset([out]))
+
+measured_figures = rule(
+    doc = "Runs the benchmarks into NAME.json. `runner` is step.py, with the simulators.",
+    implementation = _measured_figures,
     attrs = {
-        "command": attr.string(mandatory = True),
-        "deps": attr.label_list(providers = [PrebuiltInfo]),
-        "srcs": attr.label_list(allow_files = True),
+        "quick": attr.bool(),
+        "runner": attr.label(executable = True, cfg = "target", mandatory = True),
     },
-    test = True,
 )
 
-def otbnsim_test(name, path, srcs, deps):
-    """Runs the pytest suite at `path` on the built images and simulators."""
+def pytest_suite(name, deps):
+    """Runs the tests in this folder. The filegroup `files` has them, and those of its folders."""
+    own = native.glob(["**"], exclude = ["**/__pycache__/**"])
+    below = native.subpackages(include = ["*"], allow_empty = True)
+    folder = native.package_name()
+    native.filegroup(
+        name = "files",
+        srcs = own + ["//%s/%s:files" % (folder, package) for package in below],
+        visibility = ["//visibility:public"],
+    )
     python_test(
         name = name,
-        command = 'pytest -q -m "not outside" --junitxml="$XML_OUTPUT_FILE" ' + path,
-        srcs = srcs,
-        deps = deps,
+        command = 'pytest -q --junitxml="$XML_OUTPUT_FILE" ' + folder,
+        deps = own + deps + ["//tests:setup"],
         timeout = "eternal",
     )

@@ -81,14 +81,14 @@ def compiler_version(compiler: str) -> str:
     return "\n".join([*map(tool_version, [compiler, *_helpers(compiler)]), *settings])
 
 
-def copy_tree(source: Path, target: Path) -> Path:
-    """Copies the contents alone: an installed or sandboxed source may be read-only."""
-    for folder, _, files in os.walk(source, followlinks=True):
+def copy_tree(source: Path, target: Path) -> None:
+    """Copies the contents alone, since a source may be read-only, and no BUILD file."""
+    for folder, folders, files in os.walk(source, followlinks=True):
+        folders[:] = set(folders) - {"__pycache__"}
         copy = target / Path(folder).relative_to(source)
         copy.mkdir(parents=True, exist_ok=True)
-        for file in files:
+        for file in set(files) - {"BUILD"}:
             shutil.copyfile(Path(folder, file), copy / file)
-    return target
 
 
 def opentitan_checkout() -> Path | None:

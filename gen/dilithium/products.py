@@ -40,11 +40,11 @@ class FractionReduction:
         self.tables = {"lane_bias": broadcast(self.bias, l), "reciprocal": [self.reciprocal]}
 
 
-def product_plan(ring: Ring, shape: Shape) -> Plan:
+def product_plan(ring: Ring, shape: Shape) -> Plan[FractionReduction]:
     return Plan(ring, shape, FractionReduction)
 
 
-def matvec_plan(ring: Ring, shape: Shape) -> Plan:
+def matvec_plan(ring: Ring, shape: Shape) -> Plan[FractionReduction]:
     """For the sum of a row's products. The image adds q to every coefficient of the vector."""
     largest = ring.q + VECTOR_BOUND
     return Plan(ring, shape, FractionReduction, MATVEC_COLUMNS, (largest, largest))

@@ -1,0 +1,14 @@
+package(default_visibility = ["//visibility:public"])
+
+filegroup(
+    name = "gen",
+    srcs = glob(["*.py"]) + ["//gen/dilithium"],
+)
+
+filegroup(
+    name = "errors",
+    srcs = [
+        "__init__.py",
+        "errors.py",
+    ],
+)

@@ -1,0 +1,9 @@
+package(default_visibility = ["//visibility:public"])
+
+filegroup(
+    name = "kronecker_plus",
+    srcs = glob([
+        "**/*.inc",
+        "**/*.s",
+    ]),
+)

@@ -1,0 +1,1 @@
+"""The system simulation: Ibex's RTL with Earl Grey's memories and devices."""

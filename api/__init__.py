@@ -1,1 +1,30 @@
-"""The public Python API."""
+"""kplus from Python. docs/python.md describes these names, and only these are public."""
+
+from kplus.api.bundle import export
+from kplus.api.files.keyfile import Key, read_private_key, read_public_key, write_keys
+from kplus.api.files.polyfile import read_polynomials, write_polynomials
+from kplus.api.mldsa import MLDSA, KeyPair
+from kplus.api.parameters import Derivation, derive
+from kplus.api.products import METHODS, Product, matvec, multiply
+from kplus.gen.errors import KplusError
+from kplus.toolchain.version import VERSION
+
+__all__ = [
+    "METHODS",
+    "MLDSA",
+    "VERSION",
+    "Derivation",
+    "Key",
+    "KeyPair",
+    "KplusError",
+    "Product",
+    "derive",
+    "export",
+    "matvec",
+    "multiply",
+    "read_polynomials",
+    "read_private_key",
+    "read_public_key",
+    "write_keys",
+    "write_polynomials",
+]

@@ -1,35 +1,30 @@
 """The C API of host/include/kplus/, called on a Target with Python's values."""
 
-import functools
-import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from kplus.gen.errors import KplusError
 from kplus.simulators.target import Argument, Buffer, EarlGrey, Target
-from kplus.toolchain.tools import ROOT
+from kplus.toolchain.artefacts import interface
 
 LEVELS = (44, 65, 87)
-DETERMINISTIC = bytes(32)
-STREAM_BYTES = 16  # sizeof(kplus_mldsa_stream_t).
-MU = 0x100  # kKplusMu.
-_HEADERS = ROOT / "host/include/kplus"
+DETERMINISTIC = bytes(32)  # FIPS 204's rnd for a deterministic signature.
 
 
-@functools.cache
+def constant(name: str) -> int:
+    """A macro or an enumerator of the public headers."""
+    return interface().constants[name]
+
+
 def statuses() -> dict[int, str]:
     """The names of kplus_status_t by value, without their prefix."""
-    found = re.findall(r"kKplus(\w+) = (\w+)", (_HEADERS / "status.h").read_text())
-    return {int(value, 0): name for name, value in found}
+    enumerators = interface().enums["kplus_status_t"]
+    return {value: name.removeprefix("kKplus") for name, value in enumerators.items()}
 
 
-@functools.cache
 def size(level: int, what: str) -> int:
-    """KPLUS_MLDSA<level>_<what>_BYTES."""
-    pattern = rf"KPLUS_MLDSA{level}_{what}_BYTES \(?(\d+)( \* 1024)?"
-    ((number, kibibytes),) = re.findall(pattern, (_HEADERS / "mldsa.h").read_text())
-    return int(number) * (1024 if kibibytes else 1)
+    return constant(f"KPLUS_MLDSA{level}_{what}_BYTES")
 
 
 class FirmwareError(KplusError):
@@ -52,7 +47,7 @@ def checked(target: Target, function: str, *arguments: Argument) -> None:
 
 
 def open_otbn(target: Target) -> Buffer:
-    handle = target.allocate(64)
+    handle = target.room_for("kplus_otbn_t")
     checked(target, "kplus_otbn_open", handle)
     return handle
 
@@ -60,12 +55,16 @@ def open_otbn(target: Target) -> Buffer:
 class Message(NamedTuple):
     data: bytes
     context: bytes = b""
-    form: int = 0
+    form: int = 0  # A kplus_mldsa_form_t.
+
+    @classmethod
+    def of_mu(cls, mu: bytes) -> "Message":
+        return cls(mu, form=constant("kKplusMu"))
 
 
 @dataclass
-class Mldsa:
-    """Each call starts afresh, with OTBN cold, and leaves its buffers here to be inspected."""
+class Scheme:
+    """ML-DSA's calls. Each starts with OTBN cold, and leaves its buffers here to be inspected."""
 
     target: Target
     level: int
@@ -78,8 +77,14 @@ class Mldsa:
         room = size(self.level, "FAST_WORKSPACE" if self.fast else "WORKSPACE") + extra
         self.workspace = self.target.allocate(room)
         otbn = open_otbn(self.target) if self.backend == "otbn" else None
-        names = f"kplus_mldsa{self.level}", f"kplus_mldsa_on_{self.backend}"
-        return self.target.structure(*names, otbn, *self.workspace)
+        return self.target.structure(
+            "kplus_mldsa_t",
+            level=f"kplus_mldsa{self.level}",
+            backend=f"kplus_mldsa_on_{self.backend}",
+            otbn=otbn,
+            workspace=self.workspace,
+            workspace_bytes=room,
+        )
 
     def _output(self, what: str) -> Buffer:
         return self.target.allocate(size(self.level, what))
@@ -92,7 +97,14 @@ class Mldsa:
 
     def _message(self, message: Message) -> Buffer:
         data, context, form = message
-        return self.target.structure(data, len(data), context, len(context), form)
+        return self.target.structure(
+            "kplus_mldsa_message_t",
+            bytes=data,
+            length=len(data),
+            context=context,
+            context_length=len(context),
+            form=form,
+        )
 
     def keygen(self, seed: bytes) -> tuple[bytes, bytes]:
         """The public key and the expanded private key."""
@@ -111,7 +123,8 @@ class Mldsa:
         random: bytes | None = DETERMINISTIC,
         check_with: bytes | None = None,
     ) -> bytes:
-        mldsa = self.begin(size(self.level, "PRIVATE_KEY") if len(key) == 32 else 0)
+        from_seed = len(key) == constant("KPLUS_MLDSA_SEED_BYTES")
+        mldsa = self.begin(size(self.level, "PRIVATE_KEY") if from_seed else 0)
         self.outputs = [self._output("SIGNATURE")]
         inputs = (
             self._secret(key),
@@ -137,7 +150,8 @@ class Mldsa:
         """mu for a message in pieces, each in the same memory. Sets `stream_cycles` on Ibex."""
         self.stream_cycles = 0
         self.target.free()
-        stream, mu = self.target.allocate(STREAM_BYTES), self.target.allocate(64)
+        stream = self.target.room_for("kplus_mldsa_stream_t")
+        mu = self.target.allocate(constant("KPLUS_MLDSA_MU_BYTES"))
 
         def step(name: str, *arguments: Argument) -> None:
             checked(self.target, f"kplus_mldsa_stream_{name}", stream, *arguments)

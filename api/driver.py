@@ -1,52 +1,44 @@
 """Products through the C driver, on a Target."""
 
-import struct
-from collections.abc import Sequence
-
 from kplus.api.calls import checked, open_otbn
-from kplus.bench.figure import Figure
-from kplus.checks.kernels.matvec import Operands
-from kplus.checks.products import Pair, Poly, pack, unpack
-from kplus.gen.polymul import BLOCKS, matvec
-from kplus.gen.ring import N
+from kplus.api.protocol import Matrix, pack, unpack
+from kplus.gen.registry import Entry
+from kplus.gen.ring import Poly, Ring
 from kplus.simulators.target import Target
 
 
-def pack_signed(polys: Sequence[Poly]) -> bytes:
-    return b"".join(struct.pack(f"<{N}i", *poly) for poly in polys)
+def driver_product(ibex: Target, entry: Entry, a: Poly, b: Poly) -> tuple[Poly, dict[str, int]]:
+    """The product, and its cycles by step from a cold OTBN.
 
-
-def system_product(ibex: Target, image: str, operands: Pair) -> tuple[Poly, Figure]:
-    """The product, and its cycles from a cold OTBN. A second call tells the load from the rest."""
-    otbn, out = open_otbn(ibex), ibex.allocate(4 * N)
-    inputs = [ibex.allocate(pack(poly)) for poly in operands]
+    A second call, which finds the image resident, tells the load from the rest.
+    """
+    otbn, out = open_otbn(ibex), ibex.room_for("kplus_poly_t")
+    inputs = [ibex.allocate(pack(entry.ring, poly)) for poly in (a, b)]
     totals = []
     for _ in range(2):
-        checked(ibex, "kplus_poly_mul", otbn, f"kplus_{image}", *inputs, out)
+        checked(ibex, "kplus_poly_mul", otbn, f"kplus_{entry.name}", *inputs, out)
         totals.append(ibex["cycles"])
     cold, resident = totals
-    before, during = (
-        ibex["started_at"] - ibex["called_at"],
-        ibex["finished_at"] - ibex["started_at"],
-    )
+    before = ibex["started_at"] - ibex["called_at"]
+    during = ibex["finished_at"] - ibex["started_at"]
     steps = {
         "load": cold - resident,
         "transfer in": before,
         "OTBN": during,
         "transfer out": resident - before - during,
     }
-    return unpack(ibex.read(out)), Figure(cold, steps)
+    return unpack(ibex.read(out)), steps
 
 
-def driver_matvec(target: Target, operands: Operands, calls: int = 1) -> list[Poly]:
-    matrix, vector = operands
-    otbn, out = open_otbn(target), target.allocate(4 * N * len(matrix))
-    work = target.allocate(BLOCKS * matvec().block_bytes * len(vector))
-    inputs = [
-        target.allocate(pack_signed(polys))
-        for polys in ([a for row in matrix for a in row], vector)
-    ]
+def driver_matvec(
+    target: Target, ring: Ring, matrix: Matrix, vector: list[Poly], calls: int = 1
+) -> list[Poly]:
+    """Only the first of the `calls` loads the image."""
+    otbn, out = open_otbn(target), target.room_for("kplus_poly_t", len(matrix))
+    work = target.room_for("kplus_matvec_work_t", len(vector))
+    entries = [poly for row in matrix for poly in row]
+    inputs = [target.allocate(pack(ring, *polys)) for polys in (entries, vector)]
     for _ in range(calls):
         checked(target, "kplus_matvec", otbn, len(matrix), len(vector), *inputs, work, out)
     words = unpack(target.read(out))
-    return [words[i : i + N] for i in range(0, len(words), N)]
+    return [words[i : i + ring.n] for i in range(0, len(words), ring.n)]

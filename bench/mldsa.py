@@ -9,14 +9,12 @@ from pathlib import Path
 
 import numpy as np
 
-from kplus.api.calls import LEVELS, Message, Mldsa, size
+from kplus.api.calls import LEVELS, Message, Scheme, size
+from kplus.api.schoolbook import confirm
 from kplus.bench.figure import Benchmark, Figure
 from kplus.checks import reference
-from kplus.checks.kernel import confirm
 from kplus.simulators.target import EarlGrey
-from kplus.toolchain.compiler import build_ibex
-from kplus.toolchain.program import read_program
-from kplus.toolchain.tools import ROOT
+from kplus.toolchain.artefacts import HOST, ibex_objects, link_ibex
 
 OPERATIONS = ("keygen", "sign", "verify")
 EXPECTED_ATTEMPTS = {44: 4.25, 65: 5.1, 87: 3.85}  # FIPS 204, Table 1.
@@ -76,7 +74,7 @@ def _parts(ibex: EarlGrey, backend: str) -> collections.Counter[str]:
 
 
 class _Tiny:
-    """embedpqc's calls in the shape of Mldsa. Both keys are what they take."""
+    """embedpqc's calls in the shape of Scheme. Both keys are what they take."""
 
     def __init__(self, ibex: EarlGrey) -> None:
         self.ibex = ibex
@@ -101,22 +99,24 @@ class _Tiny:
 
 def tiny_firmware(boot_app: bool) -> Path:
     if boot_app:
-        return build_ibex(keep=TINY_CALLS)
-    return build_ibex([ROOT / "host/mldsa/tiny.c"], NO_BOOT_APP, TINY_CALLS)
+        return link_ibex(ibex_objects(), TINY_CALLS)
+    tiny = {"mldsa/tiny.c": HOST / "mldsa/tiny.c"}
+    return link_ibex(ibex_objects(replace=tiny, defines=NO_BOOT_APP), TINY_CALLS)
 
 
 def level_firmware(level: int, backend: str) -> Path:
     """Only what one level on one backend needs."""
     calls = [f"kplus_mldsa_{operation}" for operation in (*OPERATIONS, "check_key")]
     handle = ["kplus_otbn_open", "kplus_otbn_close"] if backend == "otbn" else []
-    return build_ibex(keep=[*calls, *handle, f"kplus_mldsa{level}", f"kplus_mldsa_on_{backend}"])
+    keep = [*calls, *handle, f"kplus_mldsa{level}", f"kplus_mldsa_on_{backend}"]
+    return link_ibex(ibex_objects(), keep)
 
 
 def _measure(level: int, variant: str, operation: str, boot_app: bool = False) -> Figure:
     tiny, backend = variant == "tiny", "ibex" if variant == "ibex" else "otbn"
     firmware = tiny_firmware(boot_app) if tiny else level_firmware(level, backend)
     with EarlGrey(firmware) as ibex:
-        scheme = _Tiny(ibex) if tiny else Mldsa(ibex, level, backend)
+        scheme = _Tiny(ibex) if tiny else Scheme(ibex, level, backend)
         if boot_app:
             ibex.load_boot_app()
         ibex["profiling"] = 1
@@ -128,7 +128,7 @@ def _measure(level: int, variant: str, operation: str, boot_app: bool = False) -
         for message in (Message(bytes([number]) * 32) for number in numbers):
             if operation == "check_key":
                 ibex.profile()
-                Mldsa(ibex, level, backend).check_key(private)
+                Scheme(ibex, level, backend).check_key(private)
             elif operation != "keygen":
                 ibex.profile()
                 signature = scheme.sign(private, message, _RANDOM)
@@ -145,7 +145,7 @@ def _measure(level: int, variant: str, operation: str, boot_app: bool = False) -
         "stack bytes": stack,
         "workspace bytes": workspace,
         "RAM bytes": stack + workspace,
-        "flash bytes": read_program(firmware).flash_bytes,
+        "flash bytes": ibex.program.flash_bytes,
     }
     steps = dict(samples[0])
     if operation == "sign":
@@ -207,4 +207,7 @@ def _tiny_benchmarks() -> Iterator[Benchmark]:
     )
 
 
-BENCHMARKS = (*(b for level in LEVELS for b in _level_benchmarks(level)), *_tiny_benchmarks())
+def benchmarks() -> Iterator[Benchmark]:
+    for level in LEVELS:
+        yield from _level_benchmarks(level)
+    yield from _tiny_benchmarks()

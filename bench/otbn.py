@@ -1,34 +1,40 @@
 """Benchmarks of the kernels: OTBN's cycles on otbnsim, with no host transfers."""
 
-import collections
 import functools
 import random
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Sequence
+from typing import Any
 
+from kplus.api.steps import cycles_by_step
 from kplus.bench.figure import Benchmark, Figure
-from kplus.bench.published import THESIS_STEPS
-from kplus.checks.kernel import all_kernels, find_kernel
+from kplus.checks.kernel import Kernel
+from kplus.checks.kernels import find_kernel
+from kplus.gen import registry
 from kplus.simulators.machine import Run
 from kplus.simulators.otbnsim import Otbnsim
-from kplus.toolchain.images import Image, build_image
-from kplus.toolchain.listing import Instruction
+from kplus.toolchain.artefacts import build_image
 
-STEPS = ("setup", *THESIS_STEPS)
+# In cycles, by kernel. Every full product of the registry must have one.
+_BUDGETS = {
+    "polymul_t32": 9_100,
+    "polymul_t8": 12_700,
+    "polymul_ntt_truncated": 8_300,
+    "polymul_ntt": 13_300,
+    "rsa_baseline": 76_000,
+    "challenge_small": 1_340,
+    "challenge_small_paired": 670,
+    "challenge_t1": 1_600,
+    "challenge_t0": 3_050,
+    "matvec_6x5": 189_000,
+    "ntt": 3_800,
+    "intt": 4_250,
+    "ntt_mac": 1_120,
+}
 
 
-def cycles_by(
-    key: Callable[[Instruction], str], image: Image, runs: Iterable[Run]
-) -> collections.Counter[str]:
-    cycles: collections.Counter[str] = collections.Counter()
-    for run in runs:
-        for pc, cost in zip(run.pcs, run.costs, strict=True):
-            cycles[key(image.listing[pc // 4])] += cost
-    return cycles
-
-
-def cycles_by_step(image: Image, runs: Iterable[Run]) -> dict[str, int]:
-    cycles = cycles_by(lambda instruction: instruction.step, image, runs)
-    return {step: cycles[step] for step in STEPS if cycles[step]}
+def measured_kernels() -> list[Kernel[Any]]:
+    names = dict.fromkeys([*_BUDGETS, *registry.names(registry.Family.PRODUCT)])
+    return list(map(find_kernel, names))
 
 
 def counted_runs(name: str) -> tuple[Sequence[Run], int]:
@@ -49,8 +55,8 @@ def _measure(name: str) -> Figure:
     return Figure(total, steps, amounts if kernel.counted else {**amounts, "words moved": words})
 
 
-BENCHMARKS = tuple(
-    Benchmark(kernel.name, kernel.summary, functools.partial(_measure, kernel.name), kernel.budget)
-    for kernel in sorted(all_kernels().values(), key=lambda kernel: kernel.image != kernel.name)
-    if kernel.budget
-)
+def benchmarks() -> list[Benchmark]:
+    return [
+        Benchmark(k.name, k.summary, functools.partial(_measure, k.name), _BUDGETS[k.name])
+        for k in measured_kernels()
+    ]

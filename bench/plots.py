@@ -7,9 +7,10 @@ import matplotlib as mpl
 from matplotlib.figure import Figure as Canvas
 from matplotlib.ticker import StrMethodFormatter
 
+from kplus.api.steps import STEPS, THESIS_CYCLES, THESIS_LABEL, thesis_steps
 from kplus.bench import published
 from kplus.bench.suite import Figures
-from kplus.checks.products import product_images
+from kplus.gen import registry
 
 _Bars = Mapping[str, Mapping[str, int]]
 
@@ -35,11 +36,14 @@ def _plot(path: Path, title: str, unit: str, bars: _Bars) -> None:
 
 
 def write_plots(figures: Figures, docs: Path) -> None:
-    products = sorted(product_images(), key=lambda name: figures[name].cycles)
+    products = sorted(
+        registry.names(registry.Family.PRODUCT), key=lambda name: figures[name].cycles
+    )
     unit = "OTBN cycles, without host transfers"
-    steps = {name: figures[name].steps for name in products if name != "rsa_baseline"}
-    thesis = {"thesis (published)": published.THESIS_STEPS}
-    order = dict.fromkeys(("setup", *published.THESIS_STEPS), 0)
+    # A bar that is longer than the thesis's would make the other bars' steps too thin to see.
+    steps = {name: figures[name].steps for name in products if figures[name].cycles < THESIS_CYCLES}
+    thesis = {THESIS_LABEL: thesis_steps()}
+    order = dict.fromkeys(STEPS, 0)
     _plot(
         docs / "steps.svg",
         "One product, by step",
@@ -50,7 +54,7 @@ def write_plots(figures: Figures, docs: Path) -> None:
     totals = {name: {"measured on otbnsim": figures[name].cycles} for name in products}
     totals |= {
         "best NTT": {"published": published.NTT_PRODUCT},
-        "thesis": {"published": published.THESIS},
+        "thesis": {"published": THESIS_CYCLES},
     }
     _plot(
         docs / "totals.svg",

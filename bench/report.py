@@ -2,16 +2,16 @@
 
 import re
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
 from tabulate import tabulate
 
+from kplus.api.products import METHODS
+from kplus.api.steps import STEPS, THESIS_CYCLES, THESIS_LABEL, thesis_steps
 from kplus.bench import mldsa, otbn, published, system
 from kplus.bench.figure import Benchmark
-from kplus.bench.suite import BENCHMARKS, Figures
-from kplus.checks.products import product_images
-from kplus.checks.reference import PEERS, TUNED_PEER
+from kplus.bench.suite import Figures, benchmarks
 from kplus.toolchain.tools import cross_tool, run_tool
 
 _BLOCK = re.compile(r"(?<=<!-- kplus bench: start -->\n).*(?=<!-- kplus bench: end -->)", re.S)
@@ -36,15 +36,15 @@ def _table(headers: Sequence[str], rows: Sequence[Row], style: str) -> str:
 
 def _outside(name: str) -> tuple[str, int] | None:
     """Whose figure a benchmark is best compared with."""
-    if name in product_images():
+    if name in METHODS:
         return "best NTT", published.NTT_PRODUCT
     if name in published.NTT:
         return "best NTT", published.NTT[name]
     if name == "system_polymul":
         return "thesis, on Ibex", published.THESIS_IBEX
     if name.endswith("_ibex"):
-        return "mldsa-native with assembly", TUNED_PEER[name.removesuffix("_ibex")]
-    return next(((peer, row[name]) for peer, row in PEERS.items() if name in row), None)
+        return "mldsa-native with assembly", published.TUNED_PEER[name.removesuffix("_ibex")]
+    return next(((peer, row[name]) for peer, row in published.PEERS.items() if name in row), None)
 
 
 def _sections(figures: Figures) -> Iterator[tuple[str, list[str], list[Row]]]:
@@ -54,11 +54,11 @@ def _sections(figures: Figures) -> Iterator[tuple[str, list[str], list[Row]]]:
     def cycles(name: str) -> int | None:
         return figures[name].cycles if name in figures else None
 
-    def measured(benchmarks: Sequence[Benchmark]) -> list[str]:
-        return [benchmark.name for benchmark in benchmarks if benchmark.name in figures]
+    def measured(group: Iterable[Benchmark]) -> list[str]:
+        return [benchmark.name for benchmark in group if benchmark.name in figures]
 
     def head(name: str) -> Row:
-        return [name, cycles(name), BENCHMARKS[name].budget]
+        return [name, cycles(name), benchmarks()[name].budget]
 
     def amounts(name: str, *units: str) -> Row:
         return [figures[name].amounts.get(unit) for unit in units]
@@ -67,16 +67,16 @@ def _sections(figures: Figures) -> Iterator[tuple[str, list[str], list[Row]]]:
         peer = _outside(name)
         return [peer and f"{peer[0]} {peer[1]:,}", times(peer and peer[1], name)]
 
-    start, kernels = ["benchmark", "cycles", "budget"], measured(otbn.BENCHMARKS)
+    start, kernels = ["benchmark", "cycles", "budget"], measured(otbn.benchmarks())
     sizes = ("IMEM bytes", "DMEM bytes", "words moved")
     yield (
         "Kernels: OTBN's cycles on otbnsim, without host transfers",
         [*start, *sizes, "what"],
-        [[*head(name), *amounts(name, *sizes), BENCHMARKS[name].summary] for name in kernels],
+        [[*head(name), *amounts(name, *sizes), benchmarks()[name].summary] for name in kernels],
     )
-    steps: list[Row] = [[name, *map(figures[name].steps.get, otbn.STEPS)] for name in kernels]
-    thesis: Row = ["thesis (published)", *map(published.THESIS_STEPS.get, otbn.STEPS)]
-    yield "The same, by step", ["kernel", *otbn.STEPS], steps and [*steps, thesis]
+    steps: list[Row] = [[name, *map(figures[name].steps.get, STEPS)] for name in kernels]
+    thesis: Row = [THESIS_LABEL, *map(thesis_steps().get, STEPS)]
+    yield "The same, by step", ["kernel", *STEPS], steps and [*steps, thesis]
 
     rivals = ("rsa_baseline", "polymul_ntt", "polymul_ntt_truncated")
     yield (
@@ -92,10 +92,10 @@ def _sections(figures: Figures) -> Iterator[tuple[str, list[str], list[Row]]]:
                 name,
                 *(
                     times(x, name)
-                    for x in (*map(cycles, rivals), published.THESIS, published.NTT_PRODUCT)
+                    for x in (*map(cycles, rivals), THESIS_CYCLES, published.NTT_PRODUCT)
                 ),
             ]
-            if name in product_images()
+            if name in METHODS
             else [name, *[None] * 4, times(published.NTT[name], name)]
             for name in kernels
             if _outside(name)
@@ -107,13 +107,13 @@ def _sections(figures: Figures) -> Iterator[tuple[str, list[str], list[Row]]]:
         [
             [
                 *head(name),
-                BENCHMARKS[name].summary,
+                benchmarks()[name].summary,
                 ", ".join(
                     f"{unit} {n:,}"
                     for unit, n in {**figures[name].steps, **figures[name].amounts}.items()
                 ),
             ]
-            for name in measured(system.BENCHMARKS)
+            for name in measured(system.benchmarks())
         ],
     )
     sizes = ("stack bytes", "workspace bytes", "flash bytes")
@@ -127,11 +127,11 @@ def _sections(figures: Figures) -> Iterator[tuple[str, list[str], list[Row]]]:
                 *outside(name),
                 *amounts(name, *sizes),
             ]
-            for name in measured(mldsa.BENCHMARKS)
+            for name in measured(mldsa.benchmarks())
         ],
     )
     fit = ("fixed cycles", "cycles an attempt")
-    signing = [name for name in measured(mldsa.BENCHMARKS) if fit[0] in figures[name].amounts]
+    signing = [name for name in measured(mldsa.benchmarks()) if fit[0] in figures[name].amounts]
     yield (
         "The fit behind each signing figure",
         ["signing", *fit],
@@ -150,18 +150,12 @@ def tables(figures: Figures, markdown: bool = False) -> str:
 def _headlines(figures: Figures) -> str:
     rows: list[Row] = []
     for name, what in _HEADLINES.items():
-        peer, cycles = _outside(name) or ("", 0)
-        rows.append(
-            [
-                name,
-                figures[name].cycles,
-                what,
-                f"{cycles / figures[name].cycles:.1f} times ({peer})",
-            ]
-        )
-    return (
-        _table(["benchmark", "cycles", "what", "faster than others' figure"], rows, "pipe") + "\n"
-    )
+        cycles, on_ibex = figures[name].cycles, figures.get(f"{name}_ibex")
+        peer, peer_cycles = _outside(name) or ("", 0)
+        own = f"{on_ibex.cycles / cycles:.1f} times" if on_ibex else None
+        rows.append([name, cycles, what, own, f"{peer_cycles / cycles:.1f} times ({peer})"])
+    ratios = ["faster than our own Ibex backend", "faster than others' figure"]
+    return _table(["benchmark", "cycles", "what", *ratios], rows, "pipe") + "\n"
 
 
 def _compiler() -> str:
@@ -179,7 +173,7 @@ def pages(figures: Figures, root: Path) -> dict[Path, str]:
 
 def comparable(figures: Figures, root: Path) -> Figures:
     """Those that must equal the published ones: with another GCC, only the kernels'."""
-    kernels = {b.name: figures[b.name] for b in otbn.BENCHMARKS if b.name in figures}
+    kernels = {b.name: figures[b.name] for b in otbn.benchmarks() if b.name in figures}
     if kernels == figures or _compiler() in (root / "docs/benchmarks.md").read_text():
         return figures
     print("kplus: the docs' figures for C are from another GCC; not compared", file=sys.stderr)
@@ -189,7 +183,7 @@ def comparable(figures: Figures, root: Path) -> Figures:
 def stale(figures: Figures, root: Path) -> Iterator[str]:
     """What the docs have wrong. Of a share of the benchmarks, only the cycles are compared."""
     text = (root / "docs/benchmarks.md").read_text()
-    if len(figures) == len(BENCHMARKS):
+    if len(figures) == len(benchmarks()):
         yield from (
             f"{page.name} is stale"
             for page, new in pages(figures, root).items()

@@ -3,121 +3,124 @@
 import functools
 import random
 import struct
+from collections.abc import Iterator
+
+import numpy as np
 
 from kplus.api.calls import checked, open_otbn
-from kplus.api.driver import driver_matvec, pack_signed, system_product
+from kplus.api.driver import driver_matvec, driver_product
+from kplus.api.protocol import pack, unpack
+from kplus.api.schoolbook import confirm
 from kplus.bench.figure import Benchmark, Figure
-from kplus.checks.kernel import confirm, find_kernel
+from kplus.checks.kernels import find_kernel
 from kplus.checks.kernels.challenge import pack_narrow
 from kplus.checks.kernels.ntt import evaluate, interpolate
-from kplus.checks.products import DEFAULT_IMAGE, pack, random_poly, unpack
-from kplus.gen.dilithium import challenge, firmware
-from kplus.gen.dilithium.ntt import ZETAS
-from kplus.gen.ring import N, Q
+from kplus.checks.polynomials import random_poly
+from kplus.gen import registry
+from kplus.gen.dilithium import challenge
+from kplus.gen.dilithium.firmware import barrett_zetas, matrix_factor
+from kplus.gen.dilithium.ntt import Ntt
+from kplus.gen.registry import Entry, Family
+from kplus.gen.ring import Ring, centred
 from kplus.simulators.target import EarlGrey
-from kplus.toolchain.compiler import build_ibex
+from kplus.toolchain.artefacts import firmware, ibex_objects, link_ibex
 from kplus.toolchain.tools import ROOT
 
-_RIVALS = ROOT / "bench/firmware/ibex_rivals.c"
+
+def _with_rivals() -> EarlGrey:
+    return EarlGrey(link_ibex(ibex_objects([ROOT / "bench/firmware/ibex_rivals.c"])))
 
 
-def _polymul() -> Figure:
-    kernel = find_kernel(DEFAULT_IMAGE)
+def _polymul(entry: Entry) -> Figure:
+    kernel = find_kernel(entry.name)
     operands = kernel.random_input(random.Random(0))
-    with EarlGrey(build_ibex()) as ibex:
-        product, cold = system_product(ibex, DEFAULT_IMAGE, operands)
+    with EarlGrey(firmware()) as ibex:
+        product, steps = driver_product(ibex, entry, *operands)
     confirm(product == kernel.oracle(operands), "system_polymul")
-    steps = dict(cold.steps)
     load = steps.pop("load")
-    return Figure(cold.cycles - load, steps, {"cycles to load": load})
+    return Figure(sum(steps.values()), steps, {"cycles to load": load})
 
 
-def _matvec() -> Figure:
-    kernel = find_kernel("matvec_6x5")
-    operands = kernel.random_input(random.Random(0))
-    with EarlGrey(build_ibex()) as ibex:
-        confirm(driver_matvec(ibex, operands, calls=2) == kernel.oracle(operands), "system_matvec")
+def _matvec(entry: Entry) -> Figure:
+    kernel = find_kernel(f"{entry.name}_6x5")
+    matrix, vector = operands = kernel.random_input(random.Random(0))
+    with EarlGrey(firmware()) as ibex:
+        product = driver_matvec(ibex, entry.ring, matrix, vector, calls=2)
+        confirm(product == kernel.oracle(operands), "system_matvec")
         return Figure(ibex["cycles"])
 
 
-def _row(on_otbn: bool) -> Figure:
+def _row(ring: Ring, on_otbn: bool) -> Figure:
     """Four pointwise products and their sum, as in a row of ML-DSA-44."""
     rng = random.Random(0)
-    a, b = ([random_poly(rng) for _ in range(4)] for _ in range(2))
-    expected = [sum(x[n] * y[n] for x, y in zip(a, b, strict=True)) % Q for n in range(N)]
-    with EarlGrey(build_ibex([_RIVALS])) as ibex:
-        out = ibex.allocate(4 * N)
+    a, b = ([random_poly(ring, rng) for _ in range(4)] for _ in range(2))
+    expected = [sum(x[n] * y[n] for x, y in zip(a, b, strict=True)) % ring.q for n in range(ring.n)]
+    with _with_rivals() as ibex:
+        out = ibex.allocate(ring.poly_bytes)
         if not on_otbn:
-            row = pack([x * firmware.MATRIX_FACTOR for poly in a for x in poly])
-            ibex.call("row_of_four", out, row, pack_signed(b))
-            confirm([x % Q for x in unpack(ibex.read(out))] == expected, "ibex_row")
+            row = (np.array(a) * matrix_factor(ring)).astype("<u4").tobytes()
+            ibex.call("row_of_four", out, row, pack(ring, *b))
+            confirm([x % ring.q for x in unpack(ibex.read(out))] == expected, "ibex_row")
             return Figure(ibex["cycles"])
         otbn, cycles = open_otbn(ibex), 0
-        checked(ibex, "kplus_ntt", otbn, pack(a[0]), out)  # Loads the image.
+        checked(ibex, "kplus_ntt", otbn, pack(ring, a[0]), out)  # Loads the image.
         for x, y in zip(a, b, strict=True):
-            checked(ibex, "kplus_mac", otbn, pack(x), pack(y))
+            checked(ibex, "kplus_mac", otbn, pack(ring, x), pack(ring, y))
             cycles += ibex["cycles"]
         checked(ibex, "kplus_sum", otbn, out)
-        confirm(unpack(ibex.read(out)) == interpolate(expected), "system_row")
+        confirm(unpack(ibex.read(out)) == interpolate(ring, expected), "system_row")
         return Figure(cycles)
 
 
-def _ibex_ntt(method: str) -> Figure:
-    scaled = [firmware.centred(zeta << 32) for zeta in ZETAS]
+def _ibex_ntt(ring: Ring, method: str) -> Figure:
+    q, plain = ring.q, Ntt(ring).zetas
+    scaled = [centred(zeta << 32, q) for zeta in plain]
     zetas = {
-        "barrett": firmware.barrett_zetas(),
-        "montgomery": [(w, firmware.centred(w * pow(Q, -1, 2**32), 2**32)) for w in scaled],
-        "k_red": [(firmware.centred(zeta * pow(1023, -2, Q)), 0) for zeta in ZETAS],
+        "barrett": barrett_zetas(ring),
+        "montgomery": [(w, centred(w * pow(q, -1, 2**32), 2**32)) for w in scaled],
+        "k_red": [(centred(zeta * pow(1023, -2, q), q), 0) for zeta in plain],
     }[method]
-    poly = random_poly(random.Random(0))
-    with EarlGrey(build_ibex([_RIVALS])) as ibex:
-        data = ibex.allocate(pack(poly))
+    poly = random_poly(ring, random.Random(0))
+    with _with_rivals() as ibex:
+        data = ibex.allocate(pack(ring, poly))
         ibex.call(f"ntt_{method}", data, b"".join(struct.pack("<2i", *pair) for pair in zetas))
-        values = [x % Q for x in struct.unpack(f"<{N}i", ibex.read(data))]
-        confirm(values == evaluate(poly), f"ibex_ntt_{method}")
+        values = [x % ring.q for x in struct.unpack(f"<{ring.n}i", ibex.read(data))]
+        confirm(values == evaluate(ring, poly), f"ibex_ntt_{method}")
         return Figure(ibex["cycles"])
 
 
-def _ibex_sparse() -> Figure:
+def _ibex_sparse(ring: Ring) -> Figure:
     kernel = find_kernel("challenge_t1")
     c, (t1,) = operands = kernel.random_input(random.Random(0))
-    with EarlGrey(build_ibex()) as ibex:
+    with EarlGrey(firmware()) as ibex:
         slots = [
-            ibex.allocate(pack_narrow(*x) + bytes(2 * N)) for x in ((c, challenge.OFFSET), (t1, 0))
+            ibex.allocate(pack_narrow(*x) + bytes(2 * ring.n))
+            for x in ((c, challenge.OFFSET), (t1, 0))
         ]
-        out = ibex.allocate(4 * N)
+        out = ibex.allocate(ring.poly_bytes)
         ibex.call("kplus_sparse_prepare", slots[0])
-        ibex.call("kplus_sparse_product", out, *slots, ibex.allocate(8 * N))
+        ibex.call("kplus_sparse_product", out, *slots, ibex.allocate(8 * ring.n))
         product = [x - challenge.WIDE_OFFSET for x in unpack(ibex.read(out))]
         confirm([product] == kernel.oracle(operands), "ibex_sparse_t1")
         return Figure(ibex["cycles"])
 
 
-BENCHMARKS = (
-    Benchmark("system_polymul", f"{DEFAULT_IMAGE} through the driver", _polymul, 13_300),
-    Benchmark(
-        "system_matvec_6x5",
-        "matvec_6x5 through the driver",
-        _matvec,
-        393_000,
-        rival=("system_polymul", 1 / 30),
-    ),
-    Benchmark(
-        "system_row", "four pointwise terms by ntt_mac", functools.partial(_row, True), 23_700
-    ),
-    Benchmark("ibex_row", "the same on Ibex alone", functools.partial(_row, False), 9_450),
-    *(
-        Benchmark(
-            f"ibex_ntt_{method}",
-            f"NTT on Ibex, {name}, unreduced",
-            functools.partial(_ibex_ntt, method),
-            budget,
-        )
-        for method, name, budget in (
-            ("barrett", "Barrett", 10_500),
-            ("montgomery", "Montgomery", 11_500),
-            ("k_red", "K-RED", 26_400),
-        )
-    ),
-    Benchmark("ibex_sparse_t1", "c t1 on Ibex by rotations, 60 terms", _ibex_sparse, 25_000),
-)
+def benchmarks() -> Iterator[Benchmark]:
+    bind, product = functools.partial, registry.find(registry.DEFAULT_PRODUCT)
+    (matvec,), (scheme,) = registry.entries(Family.MATVEC), registry.entries(Family.MLDSA)
+    ring = scheme.ring
+    summary = f"{product.name} through the driver"
+    yield Benchmark("system_polymul", summary, bind(_polymul, product), 13_300)
+    summary, rival = "matvec_6x5 through the driver", ("system_polymul", 1 / 30)
+    yield Benchmark("system_matvec_6x5", summary, bind(_matvec, matvec), 393_000, rival=rival)
+    yield Benchmark("system_row", "four pointwise terms by ntt_mac", bind(_row, ring, True), 23_700)
+    yield Benchmark("ibex_row", "the same on Ibex alone", bind(_row, ring, False), 9_450)
+    for method, name, budget in (
+        ("barrett", "Barrett", 10_500),
+        ("montgomery", "Montgomery", 11_500),
+        ("k_red", "K-RED", 26_400),
+    ):
+        summary = f"NTT on Ibex, {name}, unreduced"
+        yield Benchmark(f"ibex_ntt_{method}", summary, bind(_ibex_ntt, ring, method), budget)
+    summary = "c t1 on Ibex by rotations, 60 terms"
+    yield Benchmark("ibex_sparse_t1", summary, bind(_ibex_sparse, ring), 25_000)

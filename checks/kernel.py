@@ -1,15 +1,11 @@
 """An OTBN operation, described once for the tests, the benchmark and the evidence."""
 
-import functools
-import importlib
-import pkgutil
 import random
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from typing import Any, Generic, TypeVar
+from typing import Generic, TypeVar
 
-from kplus.checks import kernels
-from kplus.gen.errors import KplusError
+from kplus.api.schoolbook import confirm
 from kplus.simulators.machine import Machine, Run
 
 Input = TypeVar("Input")
@@ -30,8 +26,7 @@ class Kernel(Generic[Input]):
     # By name: the limits of the range, and what it takes to reach every carry. All run on the
     # native model; otbnsim takes the first ones, as many as it has time for.
     extremes: Callable[[], Mapping[str, Input]]
-    budget: int | None = None  # Cycles. Without one, the benchmark leaves the kernel out.
-    counted: slice | None = None  # The runs that the figure counts, if not all of them.
+    counted: slice | None = None  # The runs that a benchmark counts, if not all of them.
     per: int = 1  # The figure is their cycles divided by this: polynomials a call, or terms.
     products: int = 1  # How many one input holds, for the soak.
     first_word: int = 0  # The IMEM words before this one are replaced, to call a routine alone.
@@ -41,24 +36,3 @@ class Kernel(Generic[Input]):
         machine.runs, machine.words_moved = [], 0
         confirm(self.run(machine, operands) == self.oracle(operands), f"{self.name}, for {label},")
         return machine.runs
-
-
-class WrongResult(KplusError):
-    """A kernel and its oracle disagree."""
-
-
-def confirm(agrees: bool, what: str) -> None:
-    if not agrees:
-        raise WrongResult(f"{what} gave a wrong result")
-
-
-@functools.cache
-def all_kernels() -> dict[str, Kernel[Any]]:
-    modules = pkgutil.iter_modules(kernels.__path__, f"{kernels.__name__}.")
-    return {k.name: k for module in modules for k in importlib.import_module(module.name).KERNELS}
-
-
-def find_kernel(name: str) -> Kernel[Any]:
-    if name not in all_kernels():
-        raise KplusError(f"no kernel {name}; there are: {', '.join(all_kernels())}")
-    return all_kernels()[name]

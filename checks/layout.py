@@ -1,13 +1,17 @@
 """How an image holds Kronecker+ elements in registers and in DMEM, for calling its steps alone."""
 
+import struct
 from collections.abc import Sequence
 from typing import Any
 
-from kplus.checks.products import Poly, pack, unpack
+from kplus.api.protocol import unpack
 from kplus.checks.routine import DATA, call, to_bytes, to_words
-from kplus.gen import model, polymul
+from kplus.gen import model
+from kplus.gen.lanes import WORD_BITS, WORD_BYTES
+from kplus.gen.polymul import Plan
+from kplus.gen.ring import Poly
 from kplus.simulators.machine import Machine
-from kplus.toolchain.images import build_image
+from kplus.toolchain.artefacts import build_image
 
 Elements = list[int]
 
@@ -15,12 +19,12 @@ Elements = list[int]
 class Layout:
     """Elements are Python integers, top included."""
 
-    def __init__(self, image: str, plan: polymul.Plan) -> None:
+    def __init__(self, image: str, plan: Plan[Any]) -> None:
         self.image, self.plan, self.p = image, plan, plan.parameters
-        self.wide = plan.t == 8
+        self.ring, self.shape = plan.ring, plan.shape
 
     def words(self, element: int) -> list[int]:
-        return [element >> 256 * k for k in range(self.plan.words + 1)]
+        return [element >> WORD_BITS * k for k in range(self.shape.words + 1)]
 
     def element(self, words: Sequence[int]) -> int:
         return int.from_bytes(to_bytes(words), "little", signed=True)
@@ -30,29 +34,30 @@ class Layout:
     ) -> Elements:
         words = [word for element in slots for word in self.words(element)]
         wdrs = call(machine, build_image(self.image), routine, dict(enumerate(words, 5)), **more)
-        size = self.plan.words + 1
+        size = self.shape.words + 1
         return [self.element(wdrs[n : n + size]) for n in range(5, 32, size)]
 
     def stored(self, elements: Elements, offset: int = 0) -> bytes:
-        if self.wide:
+        """Whole blocks, as DMEM holds them. `offset` is added to the tops that share a word."""
+        if not self.shape.shares_tops:
             return to_bytes([word for element in elements for word in self.words(element)])
-        blocks = [elements[i : i + 8] for i in range(0, len(elements), 8)]
-        return b"".join(
-            b"".join(to_bytes(self.words(x)[:2]) for x in block)
-            + pack([(x >> 512) + offset for x in reversed(block)])
-            for block in blocks
-        )
+        data, size = b"", self.shape.block_size
+        for block in (elements[i : i + size] for i in range(0, len(elements), size)):
+            data += to_bytes([word for element in block for word in self.words(element)[:-1]])
+            data += struct.pack("<8I", *((x >> self.shape.bits) + offset for x in reversed(block)))
+        return data
 
-    def fetched(self, machine: Machine, blocks: int, offset: int = 0) -> Elements:
-        size = 18 if self.wide else 17
-        words = to_words(machine.fetch(DATA, 32 * size * blocks))
-        if self.wide:
-            return [self.element(words[n : n + 9]) for n in range(0, len(words), 9)]
-        return [
-            self.element([*words[n + 2 * k : n + 2 * k + 2], top - offset])
-            for n in range(0, len(words), size)
-            for k, top in enumerate(reversed(unpack(to_bytes(words[n + 16 : n + 17]))))
-        ]
+    def fetched(self, machine: Machine, offset: int = 0) -> Elements:
+        """The block at DATA, stored as by `stored`."""
+        shape, block = self.shape, machine.fetch(DATA, self.shape.block_bytes)
+        starts = range(0, shape.tops_offset, shape.element_bytes)
+        elements = [to_words(block[start : start + shape.element_bytes]) for start in starts]
+        if shape.shares_tops:
+            for words, top in zip(
+                elements, reversed(unpack(block[shape.tops_offset :])), strict=True
+            ):
+                words.append(top - offset)
+        return list(map(self.element, elements))
 
     def residues(self, elements: Sequence[int], factor: int = 1) -> Elements:
         return [x * factor % self.p.modulus for x in elements]
@@ -64,7 +69,11 @@ class Layout:
         return int(pow(2, exponent % (2 * self.p.bits), self.p.modulus))
 
     def snorted(self, poly: Poly) -> bytes:
-        rows, half = model.snort(self.p, poly), self.p.t // 2
-        packed = [self.words(rows[r] + (rows[r + half] << 32)) for r in range(half)]
-        order = sorted(range(half), key=lambda r: (r % 8, r // 8))
-        return to_bytes([packed[r][k] for k in range(self.plan.words) for r in order])
+        shape, rows = self.shape, model.snort(self.p, poly)
+        data = bytearray(self.ring.poly_bytes)
+        for r in range(shape.packed_rows):
+            packed = self.words(rows[r] + (rows[r + shape.packed_rows] << 32))[:-1]
+            for k, word in enumerate(packed):
+                start = shape.packed_row_offset(r) + k * shape.packed_word_stride
+                data[start : start + WORD_BYTES] = to_bytes([word])
+        return bytes(data)

@@ -7,10 +7,12 @@ import tomllib
 from collections.abc import Iterator
 from typing import Any
 
-from kplus.checks.kernel import Kernel, all_kernels
+from kplus.checks.kernel import Kernel
+from kplus.checks.kernels import all_kernels
 from kplus.gen.errors import KplusError
 from kplus.simulators.model import Model
-from kplus.toolchain.images import Image, build_image
+from kplus.toolchain.artefacts import build_image
+from kplus.toolchain.images import Image
 from kplus.toolchain.taint import only_path
 from kplus.toolchain.tools import ROOT
 
@@ -50,8 +52,7 @@ def _cases(kernels: list[Kernel[Any]]) -> Iterator[_Case]:
 
 
 def executed(image: Image) -> list[int]:
-    modes: list[str | None] = [*image.modes]
-    return sorted({word for mode in modes or [None] for word in only_path(image, mode)})
+    return sorted({word for mode in image.each_mode for word in only_path(image, mode)})
 
 
 class Mutator:

@@ -1,11 +1,12 @@
 """Calls one routine of an image on chosen registers, through a stub in place of the entry code."""
 
 import functools
+import struct
 from collections.abc import Mapping, Sequence
 
-from kplus.checks.products import pack
 from kplus.simulators.machine import Machine
-from kplus.toolchain.images import Image, build_template
+from kplus.toolchain.artefacts import build_template
+from kplus.toolchain.images import Image
 from kplus.toolchain.memory import HOST_BYTES
 
 STUB_WORDS = 48
@@ -70,7 +71,7 @@ def call(
     machine.image = image
     machine.load_imem(imem)
     machine.store(0, image.data)
-    machine.store(_ARGUMENTS, pack([4 * starts[routine], *pointers]))
+    machine.store(_ARGUMENTS, struct.pack("<4I", 4 * starts[routine], *pointers))
     given = {3: -1, **(wdrs or {})}
     filled = to_bytes([given.get(n, 3 ** (130 + n)) for n in range(32)])
     start = 0 if registers else 3840 - HOST_BYTES

@@ -5,15 +5,18 @@ import random
 from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple
 
-from kplus.api.calls import LEVELS, Message, Mldsa
+from kplus.api.calls import LEVELS, Message, Scheme
+from kplus.api.schoolbook import confirm
 from kplus.checks import reference
-from kplus.checks.kernel import Kernel, all_kernels, confirm
+from kplus.checks.kernel import Kernel
+from kplus.checks.kernels import all_kernels
+from kplus.gen import registry
 from kplus.gen.errors import KplusError
+from kplus.simulators.artefacts import native_firmware
 from kplus.simulators.model import Model
 from kplus.simulators.target import Target
-from kplus.toolchain.compiler import build_native
-from kplus.toolchain.images import image_names
 
+_LEVELS = {f"mldsa{level}": level for level in LEVELS}  # By subject.
 _PRODUCTS_A_JOB = 400
 _SIGNATURES_A_JOB = 25
 
@@ -33,7 +36,7 @@ def _kernels(image: str) -> list[Kernel[Any]]:
 
 
 def subjects() -> list[str]:
-    return [*image_names(), *(f"mldsa{level}" for level in LEVELS)]
+    return [*registry.names(), *_LEVELS]
 
 
 @functools.lru_cache(maxsize=1)  # The full products all take the same case.
@@ -58,7 +61,7 @@ def _round_trip(target: Target, level: int, seed: int, number: int) -> None:
     rng = random.Random(f"{seed}:{number}")
     key_seed = rng.randbytes(32)
     message = Message(rng.randbytes(rng.randrange(300)), rng.randbytes(rng.choice((0, 1, 255))))
-    scheme = Mldsa(target, level, fast=bool(number % 4))
+    scheme = Scheme(target, level, fast=bool(number % 4))
     public, private = scheme.keygen(key_seed)
     confirm(public == reference.public_key(level, key_seed), "key generation")
     signature = scheme.sign(private, message, rng.randbytes(32))
@@ -81,10 +84,10 @@ def run_job(job: Job) -> Job:
             replay = f"kplus soak --seed {job.seed} --replay {subject}:{number}"
             raise KplusError(f"{error}\nreplay it with: {replay}") from None
 
-    if job.subjects[0].startswith("mldsa"):
+    if job.subjects[0] in _LEVELS:
         (subject,) = job.subjects
-        with Target(build_native()) as target:
-            check = functools.partial(_round_trip, target, int(subject.removeprefix("mldsa")))
+        with Target(native_firmware()) as target:
+            check = functools.partial(_round_trip, target, _LEVELS[subject])
             for number in job.numbers:
                 attempt(check, subject, number)
     else:
@@ -95,9 +98,13 @@ def run_job(job: Job) -> Job:
     return job
 
 
-def products_in(image: str, numbers: range) -> int:
-    kernels = _kernels(image)
-    return sum(kernels[number % len(kernels)].products for number in numbers)
+def work_done(subject: str, numbers: range) -> tuple[str, int]:
+    """What these cases of a subject are, in words, and how many of that they hold."""
+    if subject in _LEVELS:
+        return f"round trips of {subject}", len(numbers)
+    kernels = _kernels(subject)
+    products = sum(kernels[number % len(kernels)].products for number in numbers)
+    return f"products on {subject}", products
 
 
 def jobs(seed: int, products: int, signatures: int) -> Iterator[Job]:
@@ -106,11 +113,10 @@ def jobs(seed: int, products: int, signatures: int) -> Iterator[Job]:
             Job(names, seed, range(count)[start : start + size]) for start in range(0, count, size)
         )
 
-    for level in LEVELS:
-        yield from cut((f"mldsa{level}",), signatures, _SIGNATURES_A_JOB)
-    by_cycle: dict[tuple[int, ...], list[str]] = {}
-    for image in image_names():
-        by_cycle.setdefault(tuple(k.products for k in _kernels(image)), []).append(image)
-    for cycle, images in by_cycle.items():
-        count = -(-products // sum(cycle)) * len(cycle)
-        yield from cut(tuple(images), count, _PRODUCTS_A_JOB * len(cycle) // sum(cycle))
+    for level in _LEVELS:
+        yield from cut((level,), signatures, _SIGNATURES_A_JOB)
+    for family in registry.Family:  # Its images take the same cases, so one oracle serves them.
+        images = registry.names(family)
+        turn = [kernel.products for kernel in _kernels(images[0])]
+        count = -(-products // sum(turn)) * len(turn)
+        yield from cut(tuple(images), count, _PRODUCTS_A_JOB * len(turn) // sum(turn))

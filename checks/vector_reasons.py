@@ -3,7 +3,7 @@
 A reason has the name of Wycheproof's flag, where there is one.
 """
 
-from kplus.api.calls import MU, Message
+from kplus.api.calls import Message, constant
 from kplus.checks.vector_files import Fields
 
 PUBLIC_KEY_LENGTH = "IncorrectPublicKeyLength"
@@ -33,9 +33,10 @@ _STATUSES = _OF_LENGTH | _OF_CONTENT
 
 
 def message_faults(message: Message) -> set[str]:
-    if message.form == MU:
-        return {_MU_LENGTH} if len(message.data) != 64 else set()
-    return {_CONTEXT_LENGTH} if len(message.context) > 255 else set()
+    if message.form == constant("kKplusMu"):
+        return {_MU_LENGTH} if len(message.data) != constant("KPLUS_MLDSA_MU_BYTES") else set()
+    longest = constant("KPLUS_MLDSA_MAX_CONTEXT_BYTES")
+    return {_CONTEXT_LENGTH} if len(message.context) > longest else set()
 
 
 def _stated(fields: Fields) -> set[str]:

@@ -3,7 +3,7 @@
 import hashlib
 from collections.abc import Callable, Collection
 
-from kplus.api.calls import DETERMINISTIC, MU, FirmwareError, Message, Mldsa, size
+from kplus.api.calls import DETERMINISTIC, FirmwareError, Message, Scheme, constant, size
 from kplus.checks import vector_reasons as reasons
 from kplus.checks.vector_files import Case, Fields
 
@@ -13,27 +13,27 @@ _SEEDS = ("seed", "privateSeed")
 _PRIVATE_KEYS = ("sk", "privateKey")
 _PUBLIC_KEYS = ("pk", "publicKey")
 
-# ACVP's names, in the order of kplus_mldsa_form_t from 1, with hashlib's.
+# By ACVP's name: hashlib's, and the kplus_mldsa_form_t.
 HASHES = {
-    "SHA2-256": "sha256",
-    "SHA2-384": "sha384",
-    "SHA2-512": "sha512",
-    "SHA2-224": "sha224",
-    "SHA2-512/224": "sha512_224",
-    "SHA2-512/256": "sha512_256",
-    "SHA3-224": "sha3_224",
-    "SHA3-256": "sha3_256",
-    "SHA3-384": "sha3_384",
-    "SHA3-512": "sha3_512",
-    "SHAKE-128": "shake_128",
-    "SHAKE-256": "shake_256",
+    "SHA2-256": ("sha256", "kKplusSha256"),
+    "SHA2-384": ("sha384", "kKplusSha384"),
+    "SHA2-512": ("sha512", "kKplusSha512"),
+    "SHA2-224": ("sha224", "kKplusSha224"),
+    "SHA2-512/224": ("sha512_224", "kKplusSha512_224"),
+    "SHA2-512/256": ("sha512_256", "kKplusSha512_256"),
+    "SHA3-224": ("sha3_224", "kKplusSha3_224"),
+    "SHA3-256": ("sha3_256", "kKplusSha3_256"),
+    "SHA3-384": ("sha3_384", "kKplusSha3_384"),
+    "SHA3-512": ("sha3_512", "kKplusSha3_512"),
+    "SHAKE-128": ("shake_128", "kKplusShake128"),
+    "SHAKE-256": ("shake_256", "kKplusShake256"),
 }
 
 
 def prehashed(data: bytes, context: bytes, algorithm: str) -> Message:
+    function, form = HASHES[algorithm]
     length = {"SHAKE-128": [32], "SHAKE-256": [64]}.get(algorithm, [])
-    digest = hashlib.new(HASHES[algorithm], data).digest(*length)
-    return Message(digest, context, 1 + list(HASHES).index(algorithm))
+    return Message(hashlib.new(function, data).digest(*length), context, constant(form))
 
 
 def _bytes(fields: Fields, name: str, default: bytes | None = None) -> bytes:
@@ -62,7 +62,7 @@ def _random(fields: Fields) -> bytes:
     return random
 
 
-def _check_seed(fields: Fields, scheme: Mldsa) -> None:
+def _check_seed(fields: Fields, scheme: Scheme) -> None:
     """A seed must give each key that stands beside it."""
     keys = [name for name in (*_PUBLIC_KEYS, *_PRIVATE_KEYS) if fields.get(name)]
     for seed_name in (name for name in _SEEDS if keys and fields.get(name) is not None):
@@ -86,7 +86,7 @@ def _expect(statuses: Collection[str], call: Callable[[], str]) -> None:
 
 
 def _verify(
-    fields: Fields, scheme: Mldsa, key: bytes, message: Message, signature: bytes, valid: bool
+    fields: Fields, scheme: Scheme, key: bytes, message: Message, signature: bytes, valid: bool
 ) -> None:
     faults = reasons.message_faults(message)
     if len(key) != size(scheme.level, "PUBLIC_KEY"):
@@ -102,7 +102,7 @@ def _verify(
 
 
 def _sign(
-    fields: Fields, scheme: Mldsa, key_name: str, message: Message, signature: bytes | None
+    fields: Fields, scheme: Scheme, key_name: str, message: Message, signature: bytes | None
 ) -> None:
     """With no `signature`, signing must be refused."""
     key, faults = _bytes(fields, key_name), reasons.message_faults(message)
@@ -125,13 +125,13 @@ def _sign(
 
 def _wycheproof_messages(fields: Fields) -> list[Message]:
     """The message and its mu, where the case has each."""
-    messages = [Message(_bytes(fields, "mu"), form=MU)] if "mu" in fields else []
+    messages = [Message.of_mu(_bytes(fields, "mu"))] if "mu" in fields else []
     if "msg" in fields or not messages:
         messages.append(Message(_bytes(fields, "msg"), _bytes(fields, "ctx", b"")))
     return messages
 
 
-def _wycheproof(fields: Fields, scheme: Mldsa) -> None:
+def _wycheproof(fields: Fields, scheme: Scheme) -> None:
     valid, signature = _has(fields, "result", ("valid", "invalid")), _bytes(fields, "sig")
     for message in _wycheproof_messages(fields):
         if _has(fields, "type", ("MlDsaVerify", "MlDsaSign")):
@@ -143,24 +143,24 @@ def _wycheproof(fields: Fields, scheme: Mldsa) -> None:
 
 def _acvp_message(fields: Fields, tr: bytes) -> Message:
     if _has(fields, "externalMu", (True, False), default=False):
-        return Message(_bytes(fields, "mu"), form=MU)
+        return Message.of_mu(_bytes(fields, "mu"))
     data, context = _bytes(fields, "message"), _bytes(fields, "context", b"")
     if _has(fields, "signatureInterface", ("internal", "external"), default="internal"):
         # The message is M', which the firmware takes only as mu.
-        return Message(hashlib.shake_256(tr + data).digest(64), form=MU)
+        return Message.of_mu(hashlib.shake_256(tr + data).digest(64))
     if _has(fields, "preHash", ("preHash", "pure"), default="pure"):
         return prehashed(data, context, fields["hashAlg"])
     return Message(data, context)
 
 
-def _acvp_keygen(fields: Fields, scheme: Mldsa) -> None:
+def _acvp_keygen(fields: Fields, scheme: Scheme) -> None:
     for name in ("seed", "pk", "sk"):
         if not fields.get(name):
             raise KeyError(name)
     _check_seed(fields, scheme)
 
 
-def _acvp_sign(fields: Fields, scheme: Mldsa) -> None:
+def _acvp_sign(fields: Fields, scheme: Scheme) -> None:
     default = "seed" if "sk" not in fields and "seed" in fields else "expanded"
     from_seed = _has(fields, "keyFormat", ("seed", "expanded"), default)
     key_name = "seed" if from_seed else "sk"
@@ -171,7 +171,7 @@ def _acvp_sign(fields: Fields, scheme: Mldsa) -> None:
     _sign(fields, scheme, key_name, message, _bytes(fields, "signature"))
 
 
-def _acvp_verify(fields: Fields, scheme: Mldsa) -> None:
+def _acvp_verify(fields: Fields, scheme: Scheme) -> None:
     key, valid = _bytes(fields, "pk"), _has(fields, "testPassed", (True, False))
     message = _acvp_message(fields, tr=hashlib.shake_256(key).digest(64))
     _verify(fields, scheme, key, message, _bytes(fields, "signature"), valid)
@@ -180,7 +180,7 @@ def _acvp_verify(fields: Fields, scheme: Mldsa) -> None:
 _ACVP_MODES = {"keyGen": _acvp_keygen, "sigGen": _acvp_sign, "sigVer": _acvp_verify}
 
 
-def failure(case: Case, scheme: Mldsa) -> str | None:
+def failure(case: Case, scheme: Scheme) -> str | None:
     """Why the case fails, if it does. One that cannot be run fails."""
     if case.evident_levels and case.level not in case.evident_levels:
         return (

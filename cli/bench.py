@@ -55,14 +55,10 @@ def _publish(figures: suite.Figures, root: Path) -> None:
 def run(args: argparse.Namespace) -> int:
     chosen = set()
     for pattern in args.names or ["*"]:
-        if not (matches := fnmatch.filter(suite.BENCHMARKS, pattern)):
-            raise KplusError(f"no benchmark {pattern}; there are: {', '.join(suite.BENCHMARKS)}")
+        if not (matches := fnmatch.filter(suite.benchmarks(), pattern)):
+            raise KplusError(f"no benchmark {pattern}; there are: {', '.join(suite.benchmarks())}")
         chosen.update(matches)
-    names = [
-        name
-        for name, b in suite.BENCHMARKS.items()
-        if name in chosen and (b.quick or not args.quick)
-    ]
+    names = [name for name in suite.share(args.quick) if name in chosen]
     figures = suite.measure(names)
     if args.json:
         details = {name: dataclasses.asdict(figure) for name, figure in figures.items()}
@@ -84,7 +80,7 @@ def run(args: argparse.Namespace) -> int:
         problems += (
             f"{problem}; run ./kplus bench" for problem in report.stale(published, checkout())
         )
-    elif not args.json and in_checkout() and len(figures) == len(suite.BENCHMARKS):
+    elif not args.json and in_checkout() and len(figures) == len(suite.benchmarks()):
         _publish(figures, checkout())
     for problem in problems:
         print(f"kplus: {problem}", file=sys.stderr)

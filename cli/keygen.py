@@ -1,15 +1,12 @@
 """Generate an ML-DSA key pair with the firmware, on the system simulation."""
 
 import argparse
-import secrets
 from pathlib import Path
 
+from kplus.api import MLDSA, Key
 from kplus.api.calls import LEVELS
-from kplus.api.files.keyfile import PRIVATE_KEY, PUBLIC_KEY, Key, encode_public, private_pem
-from kplus.api.files.output import Output
-from kplus.api.files.saving import save
+from kplus.api.files.keyfile import key_outputs, save_keys
 from kplus.cli.support import signing
-from kplus.gen.errors import KplusError
 
 
 def _seed(text: str) -> bytes:
@@ -35,14 +32,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    private_file, public_file = Output(args.private, PRIVATE_KEY), Output(args.public, PUBLIC_KEY)
-    if args.private.resolve() == args.public.resolve():
-        raise KplusError(f"{args.private}: the two keys need a file each")
-    seed = args.seed or secrets.token_bytes(32)
-    with signing.firmware(args.level, args.backend) as scheme:
-        public, _ = scheme.keygen(seed)
-        signing.report(f"ML-DSA-{args.level} key generation", scheme.target["cycles"])
-    key = Key(args.level, public, seed)
-    # The private key goes first: its file was new or empty, so a later failure can take it back.
-    save((private_file, private_pem(key)), (public_file, encode_public(key)))
+    outputs = key_outputs(args.private, args.public)
+    scheme = MLDSA(args.level, args.backend)
+    keys = scheme.keygen(args.seed)
+    signing.report(scheme, "key generation", f"ML-DSA-{args.level} key generation")
+    save_keys(Key(args.level, *keys), *outputs)
     return 0

@@ -1,4 +1,4 @@
-"""Run ruff, mypy, clang-format and shellcheck on a checkout, or on some of its files."""
+"""Run ruff, mypy, import-linter, clang-format and shellcheck on a checkout or its files."""
 
 import argparse
 import os
@@ -44,6 +44,10 @@ def lint(paths: list[Path], fix: bool = False) -> bool:
         for (tool, *flags), chosen in checks
         if chosen
     ]
+    if python:  # The layers are a property of the whole package.
+        imports: list[str | Path] = [tools / "lint-imports", "--no-cache", "--no-logo"]
+        env["PYTHONPATH"] = str(ROOT.parent)
+        failures.append(subprocess.run(imports, cwd=root, env=env).returncode)
     return not any(failures)
 
 

@@ -4,8 +4,9 @@ import argparse
 
 from kplus.checks import mutation
 from kplus.checks.parallel import in_parallel
-from kplus.simulators.model import build_model
-from kplus.toolchain.images import build_image, image_names
+from kplus.gen import registry
+from kplus.simulators.artefacts import model_library
+from kplus.toolchain.artefacts import build_image
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -13,8 +14,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    images = [build_image(name) for name in args.images or image_names()]
-    build_model()
+    images = [build_image(name) for name in args.images or registry.names()]
+    model_library()  # Built once, before the workers need it.
     used, unexplained = set(), 0
     for image, words in zip(
         images, in_parallel(mutation.survivors, [i.name for i in images], "mutate"), strict=True

@@ -8,31 +8,21 @@ from collections.abc import Iterator
 
 from tabulate import tabulate
 
-from kplus.cli.support.arguments import count_up_to, shown_limit
-from kplus.gen import kronecker, polymul
+from kplus.api.parameters import LIMITS, Derivation, derive, kronecker_products, shown_limit
+from kplus.cli.support.arguments import count_up_to
+from kplus.gen.dilithium.products import product_plan
+from kplus.gen.dilithium.ring import DILITHIUM
 from kplus.gen.errors import KplusError
-from kplus.gen.ring import N, Q
-from kplus.gen.sweep import MULTIPLIERS, sweep
-
-_RING = ("n", "q", "a", "b", "terms")
-# Within these, a derivation or a sweep takes a few seconds at most.
-_LIMITS = {
-    "l": 4096,
-    "t": 4096,
-    "n": 2**17,
-    "q": 2**1024,
-    "a": 2**1024,
-    "b": 2**1024,
-    "terms": 2**32,
-}
+from kplus.gen.ring import Ring
+from kplus.gen.sweep import MULTIPLIERS, Count, sweep
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
     for name, default, text in (
-        ("l", polymul.LANE, "bits a lane (%(default)s)"),
+        ("l", 64, "bits a lane (%(default)s)"),
         ("t", 32, "evaluation points (%(default)s)"),
-        ("n", N, "the ring's degree (%(default)s)"),
-        ("q", Q, "its modulus (%(default)s)"),
+        ("n", DILITHIUM.n, "the ring's degree (%(default)s)"),
+        ("q", DILITHIUM.q, "its modulus (%(default)s)"),
         ("a", None, "the largest coefficient of one operand (q - 1)"),
         ("b", None, "and of the other (q - 1)"),
         ("terms", 1, "products in a sum (%(default)s)"),
@@ -40,10 +30,10 @@ def configure(parser: argparse.ArgumentParser) -> None:
         flags = [f"-{name}", f"--{name}"] if len(name) == 1 else [f"--{name}"]
         parser.add_argument(
             *flags,
-            type=count_up_to(_LIMITS[name]),
+            type=count_up_to(LIMITS[name]),
             default=default,
-            metavar="N",
-            help=f"{text}; at most {shown_limit(_LIMITS[name])}",
+            metavar="NUMBER",
+            help=f"{text}; at most {shown_limit(LIMITS[name])}",
         )
     parser.add_argument(
         "--sweep",
@@ -52,37 +42,43 @@ def configure(parser: argparse.ArgumentParser) -> None:
     )
 
 
-def _derivation(p: kronecker.Parameters) -> Iterator[tuple[str, str]]:
+def _derivation(p: Derivation) -> Iterator[tuple[str, str]]:
     order, step = 2 * p.bits, p.l // p.t
-    yield "ring", f"Z_{p.q}[X]/(X^{p.n} + 1), with l = {p.l} and t = {p.t}"
+    yield "ring", f"{p.ring}, with l = {p.l} and t = {p.t}"
     yield "coefficients", f"up to {p.bound:,} of either sign, before reduction"
     yield "least l", f"{p.least_l}, sign included; {-(-p.least_l // p.t) * p.t} as a multiple of t"
     yield "modulus", f"2^{p.bits} + 1, where 2 has order {order}"
     yield "root of order t", f"2^{order // p.t % order}, with inverse 2^{-order // p.t % order}"
     yield "weights", f"2^({step} i) for i below {p.t}, with inverses 2^({order} - {step} i)"
     yield "1/t", f"2^{(1 - p.t.bit_length()) % order}"
-    yield "least bias", f"{p.bias:,} = {p.bias // p.q:,} q"
+    yield "least bias", f"{p.bias:,} = {p.bias // p.ring.q:,} q"
     yield (
         "exact reciprocal",
         f"x div q = x * {p.reciprocal:#x} >> {p.reciprocal_shift}, for x below 2^{p.l}",
     )
 
 
-def _image(plan: polymul.Plan) -> Iterator[tuple[str, str]]:
-    yield "image", f"polymul_t{plan.t}, in {polymul.BLOCKS} blocks of {plan.size} elements"
-    for m, (shifts, lift, tops) in enumerate(
-        zip(plan.weights, plan.lifts, plan.evaluations, strict=True)
-    ):
-        yield f"block {m}", f"shifts {shifts}; adds {lift} moduli; tops in {tops}"
-    yield "lane bias", f"{plan.sneeze.bias:#x}; lanes in {plan.sneeze.lanes}"
-    yield (
-        "fraction reciprocal",
-        f"{plan.sneeze.tables['reciprocal'][0]:#x}; noise in {plan.sneeze.noise}",
+def _image(name: str) -> Iterator[tuple[str, str]]:
+    ring, shape = kronecker_products()[name]
+    plan = product_plan(ring, shape)
+    for m in range(shape.blocks):
+        lift, tops = plan.lifts[m], plan.evaluations[m]
+        yield f"block {m}", f"shifts {plan.weights[m]}; adds {lift} moduli; tops in {tops}"
+    reduction = plan.reduction
+    yield "lane bias", f"{reduction.bias:#x}; lanes in {reduction.lanes}"
+    yield "fraction reciprocal", f"{reduction.reciprocal:#x}; noise in {reduction.noise}"
+    yield "image", f"{name}, in {shape.blocks} blocks of {shape.block_size} elements"
+
+
+def _no_image() -> tuple[str, str]:
+    sets = (
+        f"{name}: one product in {ring}, with l = {shape.l} and t = {shape.t}"
+        for name, (ring, shape) in kronecker_products().items()
     )
+    return "image", "\n".join(["none has this set; these sets have one:", *sets])
 
 
-def _print_sweep(ring: dict[str, int | None]) -> None:
-    counts = list(sweep(**ring))
+def _print_sweep(counts: list[Count]) -> None:
     if not counts:
         raise KplusError("no (l, t) with l up to 512 is valid for these operands")
     headers = [
@@ -113,13 +109,10 @@ def _print_sweep(ring: dict[str, int | None]) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    ring = {name: getattr(args, name) for name in _RING}
     if args.sweep:
-        _print_sweep(ring)
+        _print_sweep(list(sweep(Ring(args.n, args.q), args.a, args.b, args.terms)))
         return 0
-    p = kronecker.derive(args.l, args.t, **ring)
-    rows = list(_derivation(p))
-    if p.t in (8, 32) and p == kronecker.derive(polymul.LANE, p.t):
-        rows += _image(polymul.Plan(p.t))
+    p = derive(**{name: getattr(args, name) for name in LIMITS})
+    rows = [*_derivation(p), *(_image(p.image) if p.image else [_no_image()])]
     print(tabulate(rows, tablefmt="plain", disable_numparse=True))
     return 0

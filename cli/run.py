@@ -4,10 +4,9 @@ import argparse
 import sys
 from pathlib import Path
 
-from tabulate import tabulate
-
 from kplus.cli.support.arguments import count
-from kplus.simulators.target import BOOT_APP_CODE_BYTES, EarlGrey
+from kplus.cli.support.shares import shares
+from kplus.simulators.target import EarlGrey
 from kplus.toolchain.memory import IMEM_BYTES
 
 
@@ -33,7 +32,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         "--boot-app",
         type=_code_bytes,
         metavar="BYTES",
-        help=f"the code size of the app in OTBN ({BOOT_APP_CODE_BYTES}, as the taped-out ROM's)",
+        help="the code size of the app in OTBN, if not that of the taped-out ROM's",
     )
     contents.add_argument(
         "--cold", action="store_true", help="start with OTBN unwritten, not holding a boot app"
@@ -53,19 +52,14 @@ def run(args: argparse.Namespace) -> int:
         ibex.console = _console
         ibex["limit"], ibex["profiling"] = args.limit, int(args.profile)
         if not args.cold:
-            ibex.load_boot_app(args.boot_app or BOOT_APP_CODE_BYTES)
+            ibex.load_boot_app(args.boot_app)
         if args.otbnsim or "opentitan" in args:
             ibex.use_otbnsim()
         try:
             status = ibex.call(ibex.program.entry)
         finally:
             if args.profile:
-                cycles = ibex.profile()
-                rows = [(name, n, n / cycles.total()) for name, n in cycles.most_common()]
-                print(
-                    tabulate(rows, ["function", "cycles", "share"], floatfmt=".1%", intfmt=","),
-                    file=sys.stderr,
-                )
+                print(shares("function", ibex.profile()), file=sys.stderr)
         print(f"{ibex['cycles']:,} Ibex cycles on the system simulation", file=sys.stderr)
     # A process has eight bits of status, and a failure must not become a success.
     return status % 256 or int(status != 0)

@@ -1,11 +1,9 @@
 """Sign a file with the firmware, on the system simulation."""
 
 import argparse
-import secrets
 from pathlib import Path
 
-from kplus.api.calls import DETERMINISTIC
-from kplus.api.files.keyfile import read_private
+from kplus.api import MLDSA, read_private_key
 from kplus.api.files.output import Output
 from kplus.api.files.reading import check_separate
 from kplus.api.files.saving import save
@@ -27,14 +25,13 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     inputs = [args.private, args.message]
     check_separate(inputs)
-    key = read_private(args.private)
-    signing.check_length(args.message, args.message.stat().st_size)
+    key = read_private_key(args.private)
     output = Output(args.output, SIGNATURE, inputs)
-    with signing.firmware(key.level, args.backend) as scheme:
-        mu = signing.message_mu(scheme, key, args.message, args.context)
-        signature = scheme.sign(
-            key.seed, mu, DETERMINISTIC if args.deterministic else secrets.token_bytes(32)
-        )
-        signing.report(f"ML-DSA-{key.level} signing from the seed", scheme.target["cycles"])
+    scheme = MLDSA(key.level, args.backend)
+    signature = scheme.sign(
+        key.private_key, args.message, context=args.context, deterministic=args.deterministic
+    )
+    signing.report_hashing(scheme)
+    signing.report(scheme, "signing", f"ML-DSA-{key.level} signing from the seed")
     save((output, signature))
     return 0

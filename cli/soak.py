@@ -9,8 +9,7 @@ from kplus.checks import soak
 from kplus.checks.parallel import in_parallel
 from kplus.cli.support.arguments import count, count_up_to
 from kplus.gen.errors import KplusError
-from kplus.simulators.model import build_model
-from kplus.toolchain.compiler import build_native
+from kplus.simulators.artefacts import model_library, native_firmware
 
 # Every job is queued at the start. Another seed gives further cases.
 _MOST_PRODUCTS = 10**7
@@ -22,17 +21,17 @@ def configure(parser: argparse.ArgumentParser) -> None:
         "--products",
         type=count_up_to(_MOST_PRODUCTS),
         default=2000,
-        metavar="N",
+        metavar="COUNT",
         help=f"on each image (%(default)s); at most {_MOST_PRODUCTS:,}",
     )
     parser.add_argument(
         "--signatures",
         type=count_up_to(_MOST_SIGNATURES),
         default=100,
-        metavar="N",
+        metavar="COUNT",
         help=f"at each level (%(default)s); at most {_MOST_SIGNATURES:,}",
     )
-    parser.add_argument("--seed", type=count, default=0, metavar="N")
+    parser.add_argument("--seed", type=count, default=0, metavar="NUMBER")
     parser.add_argument(
         "--replay", metavar="SUBJECT:NUMBER", help="run the one case that a failure named"
     )
@@ -48,16 +47,14 @@ def run(args: argparse.Namespace) -> int:
         jobs = [soak.Job((subject,), args.seed, range(int(number), int(number) + 1))]
     else:
         jobs = list(soak.jobs(args.seed, args.products, args.signatures))
-    build_model()
-    build_native()
+    model_library()  # Both are built once, before the workers need them.
+    native_firmware()
     done: collections.Counter[str] = collections.Counter()
     try:
         for job in in_parallel(soak.run_job, jobs, "soak"):
             for name in job.subjects:
-                if name.startswith("mldsa"):
-                    done[f"round trips of {name}"] += len(job.numbers)
-                else:
-                    done[f"products on {name}"] += soak.products_in(name, job.numbers)
+                what, amount = soak.work_done(name, job.numbers)
+                done[what] += amount
     except KplusError as error:
         print(f"kplus: {error}", file=sys.stderr)
         return 1

@@ -57,17 +57,11 @@ def run(args: argparse.Namespace) -> int:
         os.environ["KPLUS_TEST_DATA"] = str(Path(data).absolute())
     with tempfile.TemporaryDirectory() as scratch:
         events, report = Path(scratch, "events.json"), Path(scratch, "outside.xml")
-        inside = bazel(["test", "--keep_going", f"--build_event_json_file={events}", "//..."])
-        pytest = [
-            sys.executable,
-            "-m",
-            "pytest",
-            "-q",
-            "-m",
-            "outside",
-            f"--junitxml={report}",
-            "tests/package",
-        ]
+        options = ["--keep_going", f"--build_event_json_file={events}"]
+        if os.environ.get("KPLUS_FULL"):
+            options.append("--define=full=1")
+        inside = bazel(["test", *options, "//..."])
+        pytest = [sys.executable, "-m", "pytest", "-q", f"--junitxml={report}", "tests/package"]
         outside = subprocess.run(pytest, cwd=checkout()).returncode
         print(_summary([*(_bazel_reports(events) if events.exists() else []), report]))
     return 1 if inside or outside else 0

@@ -5,15 +5,15 @@ from pathlib import Path
 
 from tqdm import tqdm
 
-from kplus.api.calls import Mldsa
+from kplus.api.calls import Scheme
 from kplus.api.files.reading import MIB, check_separate, read_whole
 from kplus.checks import vectors
 from kplus.checks.parallel import progress
 from kplus.checks.vector_files import Case, parse_cases
 from kplus.cli.support.signing import add_backend
 from kplus.gen.errors import KplusError
+from kplus.simulators.artefacts import native_firmware
 from kplus.simulators.target import Target
-from kplus.toolchain.compiler import build_native
 
 FILE_MIB = 64
 TOTAL_MIB = 256
@@ -50,9 +50,9 @@ def _read(paths: list[Path]) -> list[Case]:
 def run(args: argparse.Namespace) -> int:
     cases = _read(args.files)
     failed = 0
-    with Target(build_native()) as target:
+    with Target(native_firmware()) as target:
         for case in progress(cases, "vectors"):
-            if why := vectors.failure(case, Mldsa(target, case.level, args.backend)):
+            if why := vectors.failure(case, Scheme(target, case.level, args.backend)):
                 tqdm.write(f"{case.name}: {why}")
                 failed += 1
     print(f"{len(cases) - failed} passed, {failed} failed")

@@ -6,8 +6,7 @@ The exit status is 0 if it is valid, 1 if it is not, and 2 if an input is unusab
 import argparse
 from pathlib import Path
 
-from kplus.api.calls import size
-from kplus.api.files.keyfile import read_public
+from kplus.api import MLDSA, read_public_key
 from kplus.api.files.reading import check_separate, read_whole
 from kplus.cli.support import signing
 
@@ -26,14 +25,12 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     check_separate([args.public, args.message, args.signature])
-    key, signature = read_public(args.public), read_whole(args.signature)
-    signing.check_length(args.message, args.message.stat().st_size)
-    with signing.firmware(key.level, args.backend) as scheme:
-        valid = scheme.verify(
-            key.public, signing.message_mu(scheme, key, args.message, args.context), signature
-        )
-        signing.report(f"ML-DSA-{key.level} verification", scheme.target["cycles"])
-    expected = size(key.level, "SIGNATURE")
+    key, signature = read_public_key(args.public), read_whole(args.signature)
+    scheme = MLDSA(key.level, args.backend)
+    valid = scheme.verify(key.public_key, args.message, signature, context=args.context)
+    signing.report_hashing(scheme)
+    signing.report(scheme, "verification", f"ML-DSA-{key.level} verification")
+    expected = scheme.signature_bytes
     cause = f": {args.signature} has {len(signature):,} bytes, not {expected:,}"
     print("valid" if valid else f"invalid{cause if len(signature) != expected else ''}")
     return 0 if valid else 1

@@ -1,12 +1,9 @@
+"""Each fixture imports what it needs, since under Bazel a suite has only the code that it tests."""
+
 import os
 from pathlib import Path
 
 import pytest
-
-from kplus.cli.support.main import main
-from kplus.simulators.target import EarlGrey, Target
-from kplus.toolchain.compiler import build_ibex, build_native
-from kplus.toolchain.tools import ROOT
 
 
 def pytest_collection_modifyitems(config, items):
@@ -32,16 +29,29 @@ def opentitan():
     return Path(os.environ["KPLUS_OPENTITAN"])
 
 
+@pytest.fixture(scope="session")
+def figures():
+    """Those that Bazel has measured. Without it, the benchmarks run here."""
+    from kplus.bench import suite
+    from kplus.toolchain.artefacts import runfile
+
+    if measured := runfile("bench/figures.json"):
+        return suite.read_figures(measured)
+    return suite.measure(suite.share(quick=not os.environ.get("KPLUS_FULL")))
+
+
 @pytest.fixture
 def planted(tmp_path):
-    """Makes a copy of a file under host/ with a fault, to be linked in place of the original."""
+    """Makes a copy of a file under host/ with a fault, as the `replace` of a build."""
+    from kplus.toolchain.artefacts import HOST
 
     def plant(name, old, new):
-        text = (ROOT / "host" / name).read_text()
+        text = (HOST / name).read_text()
         assert old in text
-        copy = tmp_path / Path(name).name
+        copy = tmp_path / "planted" / name
+        copy.parent.mkdir(parents=True, exist_ok=True)
         copy.write_text(text.replace(old, new))
-        return copy
+        return {name: copy}
 
     return plant
 
@@ -49,13 +59,19 @@ def planted(tmp_path):
 @pytest.fixture
 def native():
     """The firmware built natively, under ASan and UBSan."""
-    with Target(build_native("sanitized")) as target:
+    from kplus.simulators.artefacts import native_firmware
+    from kplus.simulators.target import Target
+
+    with Target(native_firmware("sanitized")) as target:
         yield target
 
 
 @pytest.fixture
 def ibex():
-    with EarlGrey(build_ibex()) as target:
+    from kplus.simulators.target import EarlGrey
+    from kplus.toolchain.artefacts import firmware
+
+    with EarlGrey(firmware()) as target:
         yield target
 
 
@@ -68,6 +84,8 @@ def fatal(request):
 @pytest.fixture
 def kplus(capfd, tmp_path, monkeypatch):
     """Runs a command in an empty directory, and returns its status, output and errors."""
+    from kplus.cli.support.main import main
+
     monkeypatch.chdir(tmp_path)
 
     def run(*arguments):

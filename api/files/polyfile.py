@@ -4,23 +4,27 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+from kplus.api import arguments
+from kplus.api.arguments import Integers, PathName
 from kplus.api.files import polyshape
-from kplus.api.files.output import Kind
+from kplus.api.files.output import Kind, Output
 from kplus.api.files.polytext import parse
 from kplus.api.files.reading import read_whole
-from kplus.checks.products import Poly
-from kplus.gen.dilithium.firmware import centred
+from kplus.api.files.saving import save
+from kplus.gen.dilithium.products import MATVEC_COLUMNS, MATVEC_ROWS, VECTOR_BOUND
+from kplus.gen.dilithium.ring import DILITHIUM
 from kplus.gen.errors import KplusError
-from kplus.gen.polymul import MATVEC_ROWS
-from kplus.gen.ring import N, Q
+from kplus.gen.ring import Poly, Ring, centred
+
+_MOST_POLYS = MATVEC_ROWS * MATVEC_COLUMNS
 
 
-class Matrix(NamedTuple):
-    entries: list[Poly]  # Row by row.
-    row_lengths: list[int]  # Empty if the file does not mark its rows.
+class _Contents(NamedTuple):
+    polys: list[Poly]  # In reading order.
+    row_lengths: list[int]  # Empty if the file does not mark the rows of a matrix.
 
 
-def read_matrix(path: Path, most: int, bound: int = Q) -> Matrix:
+def _read(path: Path, ring: Ring, most: int, bound: int | None = None) -> _Contents:
     """Up to `most` polynomials, reduced to [0, q). No centred coefficient may pass `bound`."""
     try:
         text = read_whole(path).decode("utf-8-sig")
@@ -28,27 +32,57 @@ def read_matrix(path: Path, most: int, bound: int = Q) -> Matrix:
         raise KplusError(
             f"{path}: byte {error.start + 1} is not UTF-8; save the file as UTF-8 text"
         ) from None
-    lines, outermost = parse(path, text, bound)
-    row_lengths = polyshape.list_rows(outermost) if outermost else polyshape.text_rows(path, lines)
+    n = ring.n
+    lines, outermost = parse(path, text, ring, bound or ring.q)
+    rows = polyshape.list_rows(outermost, n) if outermost else polyshape.text_rows(path, lines, n)
     values = [value for line in lines for value in line.values]
-    if not values or len(values) % N or len(values) > most * N:
-        wanted = f"{N}" if most == 1 else f"{N} for each of up to {most} polynomials"
+    if not values or len(values) % n or len(values) > most * n:
+        wanted = f"{n}" if most == 1 else f"{n} for each of up to {most} polynomials"
         raise KplusError(
             f"{path}:{max(1, len(lines))}: the file ends after {len(values)} integers, "
             f"and needs {wanted}"
         )
-    return Matrix([values[i : i + N] for i in range(0, len(values), N)], row_lengths)
+    return _Contents([values[i : i + n] for i in range(0, len(values), n)], rows)
 
 
-def read_polys(path: Path, most: int = 1, bound: int = Q) -> list[Poly]:
-    """A vector, which the file may give as one row or as one column."""
-    entries, lengths = read_matrix(path, most, bound)
+def read_vector(
+    path: Path, most: int = 1, bound: int | None = None, ring: Ring = DILITHIUM
+) -> list[Poly]:
+    """The file may give it as one row or as one column."""
+    polys, lengths = _read(path, ring, most, bound)
     if len(set(lengths)) == 1 and len(lengths) > 1 and lengths[0] > 1:
         raise KplusError(
             f"{path}: holds a matrix of {len(lengths)} x {lengths[0]} polynomials, "
             "where a vector is needed"
         )
-    return entries
+    return polys
+
+
+def read_matvec(
+    matrix_file: Path, vector_file: Path, ring: Ring = DILITHIUM
+) -> tuple[list[list[Poly]], list[Poly]]:
+    """A matrix by rows, and a vector. Rows that the file does not mark get the vector's length."""
+    entries, row_lengths = _read(matrix_file, ring, _MOST_POLYS)
+    vector = read_vector(vector_file, MATVEC_COLUMNS, VECTOR_BOUND, ring)
+    columns = len(vector)
+    for number, length in enumerate(row_lengths, 1):
+        if length != columns:
+            raise KplusError(
+                f"{matrix_file}: the shapes do not match: row {number} has {length} column(s), "
+                f"but the vector in {vector_file} has length {columns}"
+            )
+    rows, rest = divmod(len(entries), columns)
+    if rest or rows > MATVEC_ROWS:
+        raise KplusError(
+            f"{matrix_file}: {len(entries)} polynomials are not 1 to {MATVEC_ROWS} rows "
+            f"of {columns}, the length of {vector_file}"
+        )
+    return [entries[i : i + columns] for i in range(0, len(entries), columns)], vector
+
+
+def read_polynomials(path: PathName) -> list[Poly]:
+    """A file's polynomials in reading order, up to 56 of them, with coefficients in [0, q)."""
+    return _read(arguments.path("path", path), DILITHIUM, _MOST_POLYS).polys
 
 
 def format_polys(polys: Sequence[Poly]) -> str:
@@ -58,8 +92,8 @@ def format_polys(polys: Sequence[Poly]) -> str:
 
 def _holds_a_product(path: Path) -> bool:
     """A key listed as bytes or 16-bit words parses too, so small values need our own layout."""
-    polys = read_polys(path, MATVEC_ROWS)
-    if any(abs(centred(value)) >= 2**16 for poly in polys for value in poly):
+    polys = read_vector(path, MATVEC_ROWS)
+    if any(abs(centred(value, DILITHIUM.q)) >= 2**16 for poly in polys for value in poly):
         return True
     return read_whole(path).splitlines() == format_polys(polys).encode().splitlines()
 
@@ -67,3 +101,9 @@ def _holds_a_product(path: Path) -> bool:
 POLYNOMIALS = Kind(
     _holds_a_product, "exists and does not look like a saved product, so it is never overwritten"
 )
+
+
+def write_polynomials(path: PathName, polynomials: Sequence[Integers]) -> None:
+    """Saves up to 56 polynomials as `-o` does, and replaces only what that would."""
+    polys = arguments.polynomials("polynomials", polynomials, DILITHIUM, _MOST_POLYS)
+    save((Output(arguments.path("path", path), POLYNOMIALS), format_polys(polys).encode()))

@@ -1,6 +1,6 @@
 """The shape that a polynomial file's lists or lines give it.
 
-The integers are taken in reading order, 256 at a time. These checks refuse a file whose layout
+The integers are taken in reading order, n at a time. These checks refuse a file whose layout
 says something else, and find how many polynomials it puts in each row.
 """
 
@@ -11,7 +11,6 @@ from pathlib import Path
 
 from kplus.api.files.polytext import Bracket, Line
 from kplus.gen.errors import KplusError
-from kplus.gen.ring import N
 
 _SAVED_PER_LINE = 8
 # So many lines that count up are no accident, even among coefficients of -1, 0 and 1.
@@ -25,7 +24,9 @@ def _saved_line(values: Sequence[int]) -> str:
 
 def saved_lines(poly: Sequence[int]) -> list[str]:
     """A polynomial as -o writes it."""
-    return [_saved_line(poly[i : i + _SAVED_PER_LINE]) for i in range(0, N, _SAVED_PER_LINE)]
+    return [
+        _saved_line(poly[i : i + _SAVED_PER_LINE]) for i in range(0, len(poly), _SAVED_PER_LINE)
+    ]
 
 
 def _levels(outermost: Bracket) -> list[list[Bracket]]:
@@ -49,22 +50,22 @@ def _levels(outermost: Bracket) -> list[list[Bracket]]:
         levels.append(inner)
 
 
-def list_rows(outermost: Bracket) -> list[int]:
+def list_rows(outermost: Bracket, n: int) -> list[int]:
     """The number of polynomials in each row, or nothing if the lists do not form rows."""
     firsts = [level[0] for level in _levels(outermost)]
     shape = [len(first.items) for first in firsts]
-    if len(shape) > 1 and shape[-1] == 1 and shape[-2] % N == 0:
+    if len(shape) > 1 and shape[-1] == 1 and shape[-2] % n == 0:
         shape.pop()  # Each coefficient has a list of its own, as in a table of one column.
     *outer, length = shape
     if not outer:
         return []
-    if len(outer) == 1 and length > N and length % N == 0:
-        return [length // N] * outer[0]  # Each row is one flat list.
-    if length != N:
-        advice = "; if each starts with an index, remove it" if length in (2, N + 1) else ""
+    if len(outer) == 1 and length > n and length % n == 0:
+        return [length // n] * outer[0]  # Each row is one flat list.
+    if length != n:
+        advice = "; if each starts with an index, remove it" if length in (2, n + 1) else ""
         raise KplusError(
             f"{firsts[len(outer)].place}: this list has length {length}, "
-            f"and a polynomial has {N} coefficients{advice}"
+            f"and a polynomial has {n} coefficients{advice}"
         )
     if any(size != 1 for size in outer[:-2]):
         raise KplusError(
@@ -78,11 +79,11 @@ def _steps_by(values: Sequence[int], step: int) -> bool:
     return all(after - before == step for before, after in itertools.pairwise(values))
 
 
-def _check_no_index(path: Path, lines: Sequence[Line]) -> None:
+def _check_no_index(path: Path, lines: Sequence[Line], n: int) -> None:
     """Only the start of a column is examined, so an index may run on or begin again."""
     ((width, _),) = collections.Counter(len(line.values) for line in lines).most_common(1)
     table = [line for line in lines if len(line.values) == width][:_INDEX_LINES]
-    if width % N == 0:
+    if width % n == 0:
         heading, *rest = (line.values for line in table)
         counts = rest and heading[0] in (0, 1) and _steps_by(heading, 1)
         if counts and not all(_steps_by(values, 1) for values in rest):
@@ -90,7 +91,7 @@ def _check_no_index(path: Path, lines: Sequence[Line]) -> None:
                 f"{path}:{table[0].number}: this line looks like a heading that numbers the "
                 f"columns; remove it, or if it is a polynomial, {_AS_LIST}"
             )
-    elif width > 1 and len(table) >= (2 if width > N else _INDEX_LINES):
+    elif width > 1 and len(table) >= (2 if width > n else _INDEX_LINES):
         for number, column in enumerate(zip(*(line.values for line in table), strict=True), 1):
             # An index numbers the lines up or down, or the first coefficient of each.
             if any(_steps_by(column, step) for step in (1, -1, width - 1)):
@@ -105,48 +106,48 @@ def _size(lines: Sequence[Line]) -> int:
     return sum(len(line.values) for line in lines)
 
 
-def _check_not_columns(path: Path, lines: Sequence[Line]) -> None:
+def _check_not_columns(path: Path, lines: Sequence[Line], n: int) -> None:
     """A table with a polynomial down each column, or several such tables one under another."""
     width = len(lines[0].values)
     if width == 1 or any(len(line.values) != width for line in lines):
         return
     # Taller tables with more on a line are what wrapping a large matrix gives.
-    if len(lines) == N or (len(lines) % N == 0 and width < _SAVED_PER_LINE):
+    if len(lines) == n or (len(lines) % n == 0 and width < _SAVED_PER_LINE):
         raise KplusError(
             f"{path}:{lines[0].number}: {len(lines)} lines of {width} integers could be read "
             f"down the columns or along the lines; put each polynomial on one line, or {_AS_LIST}"
         )
 
 
-def _check_not_ragged(path: Path, groups: Sequence[Sequence[Line]], name: str) -> None:
+def _check_not_ragged(path: Path, groups: Sequence[Sequence[Line]], name: str, n: int) -> None:
     """No group of about a polynomial or more may hold part of one and part of the next."""
     start = 0
     for group in groups:
         size = _size(group)
-        crosses = start % N + size > N
-        if size > N // 2 and crosses and (start % N or size % N):
+        crosses = start % n + size > n
+        if size > n // 2 and crosses and (start % n or size % n):
             # If this group starts within a polynomial, an earlier one is to blame.
-            culprit = next(group for group in groups if _size(group) % N)
+            culprit = next(group for group in groups if _size(group) % n)
             raise KplusError(
                 f"{path}:{culprit[0].number}: this {name} has {_size(culprit)} integers, "
-                f"and a polynomial has {N} coefficients"
+                f"and a polynomial has {n} coefficients"
             )
         start += size
 
 
-def _rows(groups: Sequence[Sequence[Line]]) -> list[int]:
+def _rows(groups: Sequence[Sequence[Line]], n: int) -> list[int]:
     """The number of polynomials in each group, if the groups are rows of several."""
     sizes = [_size(group) for group in groups]
-    if len(groups) == 1 or any(size % N for size in sizes) or max(sizes) == N:
+    if len(groups) == 1 or any(size % n for size in sizes) or max(sizes) == n:
         return []
-    return [size // N for size in sizes]
+    return [size // n for size in sizes]
 
 
 def _is_saved(line: Line) -> bool:
     return len(line.values) == _SAVED_PER_LINE and line.text == _saved_line(line.values)
 
 
-def text_rows(path: Path, all_lines: Sequence[Line]) -> list[int]:
+def text_rows(path: Path, all_lines: Sequence[Line], n: int) -> list[int]:
     """As `list_rows`, where a row is a line or a block of lines between empty ones."""
     lines = [line for line in all_lines if line.values]
     if len(lines) < 2:
@@ -158,12 +159,12 @@ def text_rows(path: Path, all_lines: Sequence[Line]) -> list[int]:
     if all(map(_is_saved, lines)):
         # What -o writes is in reading order whatever its values. Joining such files leaves
         # blocks of uneven sizes, which are not rows.
-        return _rows(blocks) if len(set(map(_size, blocks))) == 1 else []
-    _check_no_index(path, lines)
-    if any(_size(block) != N for block in blocks):
-        _check_not_columns(path, lines)
-    _check_not_ragged(path, singles, "line")
+        return _rows(blocks, n) if len(set(map(_size, blocks))) == 1 else []
+    _check_no_index(path, lines, n)
+    if any(_size(block) != n for block in blocks):
+        _check_not_columns(path, lines, n)
+    _check_not_ragged(path, singles, "line", n)
     # Blocks of any other size come from stray empty lines.
-    if all(abs(_size(block) - N) < N // 2 for block in blocks):
-        _check_not_ragged(path, blocks, "block of lines")
-    return _rows(singles) or _rows(blocks)
+    if all(abs(_size(block) - n) < n // 2 for block in blocks):
+        _check_not_ragged(path, blocks, "block of lines", n)
+    return _rows(singles, n) or _rows(blocks, n)

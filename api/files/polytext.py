@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from kplus.gen.errors import KplusError
-from kplus.gen.ring import Q
+from kplus.gen.ring import Ring
 
 _INTEGER = re.compile(r"([+-]?)(?:0[xX]([0-9a-fA-F]+)|([0-9]+))")
 # A bracket, a value left out between two commas of a line, or anything else up to a separator.
@@ -33,7 +33,7 @@ class Parsed(NamedTuple):
     outermost: Bracket | None  # The same integers by list, if the file is one.
 
 
-def _integer(word: str, bound: int) -> int:
+def _integer(word: str, q: int, bound: int) -> int:
     """Raises ValueError with what is wrong with the word."""
     if not (number := _INTEGER.fullmatch(word)):
         raise ValueError("is not an integer (decimal or 0x, separated by whitespace or commas)")
@@ -41,14 +41,14 @@ def _integer(word: str, bound: int) -> int:
     # Twelve digits are already too many, and int() refuses thousands.
     digits = (hexadecimal or decimal).lstrip("0")[:12]
     value = int(f"{sign}0{digits}", 16 if hexadecimal else 10)
-    if abs(value) >= Q:
-        raise ValueError(f"is outside (-q, q), for q = {Q}")
-    if min(value % Q, -value % Q) > bound:
+    if abs(value) >= q:
+        raise ValueError(f"is outside (-q, q), for q = {q}")
+    if min(value % q, -value % q) > bound:
         raise ValueError(f"is not within +-{bound} modulo q")
-    return value % Q
+    return value % q
 
 
-def parse(path: Path, text: str, bound: int) -> Parsed:
+def parse(path: Path, text: str, ring: Ring, bound: int) -> Parsed:
     """Reduces the integers to [0, q). No centred one may pass `bound`."""
     lines = [Line(number, line, []) for number, line in enumerate(text.splitlines(), 1)]
     tokens = ((line, token) for line in lines for token in _TOKEN.finditer(line.text))
@@ -73,7 +73,7 @@ def parse(path: Path, text: str, bound: int) -> Parsed:
             elif word == "]" and unclosed:
                 unclosed.pop()
             else:
-                line.values.append(_integer(word, bound))
+                line.values.append(_integer(word, ring.q, bound))
                 if unclosed:
                     unclosed[-1].items.append(line.values[-1])
         except ValueError as problem:

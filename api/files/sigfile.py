@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from kplus.api.files.output import Kind
 from kplus.api.files.reading import read_whole
-from kplus.gen.ring import N
+from kplus.gen.dilithium.ring import DILITHIUM
 
 
 class _Encoding(NamedTuple):
@@ -40,12 +40,12 @@ def _hints_are_valid(positions: bytes, ends: bytes) -> bool:
 
 def _fits(data: bytes, encoding: _Encoding) -> bool:
     hash_bytes, k, l, gamma1, beta, omega = encoding
-    z_bits = gamma1.bit_length()
-    hints_start = hash_bytes + l * N * z_bits // 8
+    z_bits, z_count = gamma1.bit_length(), l * DILITHIUM.n
+    hints_start = hash_bytes + z_count * z_bits // 8
     if len(data) != hints_start + omega + k:
         return False
     packed = int.from_bytes(data[hash_bytes:hints_start], "little")
-    z = (gamma1 - (packed >> z_bits * i) % 2**z_bits for i in range(l * N))
+    z = (gamma1 - (packed >> z_bits * i) % 2**z_bits for i in range(z_count))
     return max(map(abs, z)) < gamma1 - beta and _hints_are_valid(data[hints_start:-k], data[-k:])
 
 

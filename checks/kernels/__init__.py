@@ -1,1 +1,37 @@
-"""One module a family of OTBN operations, each with a tuple KERNELS."""
+"""Every operation of every image. Each module describes one kind, for an entry of the registry."""
+
+import functools
+from collections.abc import Iterator
+from typing import Any
+
+from kplus.checks.kernel import Kernel
+from kplus.checks.kernels import challenge, matvec, ntt, products, steps
+from kplus.gen import registry
+from kplus.gen.dilithium.products import matvec_plan, product_plan
+from kplus.gen.errors import KplusError
+from kplus.gen.registry import Entry, Family
+
+
+def _kernels_of(entry: Entry) -> Iterator[Kernel[Any]]:
+    match entry.family:
+        case Family.PRODUCT:
+            yield products.kernel(entry)
+        case Family.MATVEC:
+            yield from matvec.kernels(entry)
+        case Family.MLDSA:
+            yield from challenge.kernels(entry)
+            yield from ntt.kernels(entry)
+    if entry.shape:
+        plan = matvec_plan if entry.family is Family.MATVEC else product_plan
+        yield from steps.kernels(entry, plan(entry.ring, entry.shape))
+
+
+@functools.cache
+def all_kernels() -> dict[str, Kernel[Any]]:
+    return {kernel.name: kernel for entry in registry.IMAGES for kernel in _kernels_of(entry)}
+
+
+def find_kernel(name: str) -> Kernel[Any]:
+    if name not in all_kernels():
+        raise KplusError(f"no kernel {name}; there are: {', '.join(all_kernels())}")
+    return all_kernels()[name]

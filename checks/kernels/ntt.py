@@ -2,113 +2,114 @@
 
 import functools
 import random
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from typing import Any
 
 import numpy as np
 
-from kplus.checks import products
+from kplus.api.protocol import pack, unpack
 from kplus.checks.kernel import Kernel
-from kplus.checks.products import Pair, Poly, pack, random_poly, structured_poly, unpack
-from kplus.gen.dilithium.ntt import INPUT_BOUND, MAC_TERMS
-from kplus.gen.ring import N, Q
+from kplus.checks.polynomials import (
+    Draw,
+    Pair,
+    extreme_pairs,
+    random_poly,
+    square_wave,
+    structured_poly,
+)
+from kplus.gen.dilithium.ntt import HEADROOM_BITS, MAC_TERMS
+from kplus.gen.registry import Entry
+from kplus.gen.ring import Poly, Ring
 from kplus.simulators.machine import Machine
-from kplus.toolchain.images import build_image
+from kplus.toolchain.artefacts import build_image
 
 
 @functools.cache
-def _powers() -> np.typing.NDArray[np.int64]:
+def _powers(ring: Ring) -> np.typing.NDArray[np.int64]:
     """Row i holds the powers of the i-th evaluation point (FIPS 204, section 7.5)."""
-    points = [pow(1753, 2 * int(f"{i:08b}"[::-1], 2) + 1, Q) for i in range(N)]
-    return np.array([[pow(point, j, Q) for j in range(N)] for point in points], np.int64)
+    points = [pow(1753, 2 * int(f"{i:08b}"[::-1], 2) + 1, ring.q) for i in range(ring.n)]
+    return np.array([[pow(x, j, ring.q) for j in range(ring.n)] for x in points], np.int64)
 
 
-def evaluate(poly: Sequence[int]) -> Poly:
+def evaluate(ring: Ring, poly: Sequence[int]) -> Poly:
     """The NTT by its definition, with no butterflies."""
-    values: Poly = (_powers() @ (np.array(poly, np.int64) % Q) % Q).tolist()
+    values: Poly = (_powers(ring) @ (np.array(poly, np.int64) % ring.q) % ring.q).tolist()
     return values
 
 
-def interpolate(values: Sequence[int]) -> Poly:
-    """The inverse: a point to the power -j is minus its power 256 - j."""
-    sums = np.array(values, np.int64) % Q @ _powers() % Q
-    poly: Poly = (np.append(sums[0], -sums[:0:-1]) * pow(N, -1, Q) % Q).tolist()
+def interpolate(ring: Ring, values: Sequence[int]) -> Poly:
+    """The inverse: a point to the power -j is minus its power n - j."""
+    sums = np.array(values, np.int64) % ring.q @ _powers(ring) % ring.q
+    poly: Poly = (np.append(sums[0], -sums[:0:-1]) * pow(ring.n, -1, ring.q) % ring.q).tolist()
     return poly
 
 
-def _transform(mode: str, machine: Machine, poly: Poly) -> Poly:
-    machine.hold(build_image("dilithium"))
-    machine.write("poly_a", pack(poly))
+def _transform(entry: Entry, mode: str, machine: Machine, poly: Poly) -> Poly:
+    machine.hold(build_image(entry.name))
+    machine.write("poly_a", pack(entry.ring, poly))
     machine.run(mode)
-    return unpack(machine.read("poly_a", 4 * N))
+    return unpack(machine.read("poly_a", entry.ring.poly_bytes))
 
 
-def _accumulate(machine: Machine, terms: list[Pair]) -> Poly:
-    machine.hold(build_image("dilithium"))
+def _accumulate(entry: Entry, machine: Machine, terms: list[Pair]) -> Poly:
+    machine.hold(build_image(entry.name))
     for i, (a, b) in enumerate(terms):
-        machine.write("poly_a", pack(a))
-        machine.write("poly_b", pack(b))
+        machine.write("poly_a", pack(entry.ring, a))
+        machine.write("poly_b", pack(entry.ring, b))
         machine.run("mac_next" if i else "mac_first")
     machine.run("mac_finish")
-    return unpack(machine.read("poly_a", 4 * N))
+    return unpack(machine.read("poly_a", entry.ring.poly_bytes))
 
 
-def _sum(terms: list[Pair]) -> Poly:
+def _sum(ring: Ring, terms: list[Pair]) -> Poly:
     a, b = np.array(terms, np.int64).transpose(1, 0, 2)
-    return interpolate((a * b).sum(axis=0) % Q)
+    return interpolate(ring, (a * b).sum(axis=0) % ring.q)
 
 
-def _extremes() -> dict[str, Poly]:
-    polys = {
-        f"{name}, {i}": pair[i] for name, pair in products.extreme_pairs().items() for i in (0, 1)
-    }
+def _extremes(ring: Ring) -> dict[str, Poly]:
+    polys = {f"{name}, {i}": pair[i] for name, pair in extreme_pairs(ring).items() for i in (0, 1)}
     distinct = {tuple(poly): name for name, poly in reversed(polys.items())}
     inputs = {name: poly for name, poly in polys.items() if name in distinct.values()}
-    for half_period in (N, 1, 32, 128):
-        wave = products.square_wave(half_period, INPUT_BOUND - 1)
+    for half_period in (ring.n, 1, 32, 128):
+        wave = square_wave(ring, half_period, (ring.q << HEADROOM_BITS) - 1)
         inputs[f"unreduced wave of {half_period}"] = wave
         inputs[f"unreduced wave of {half_period}, reversed"] = wave[::-1]
     # Outputs of 0 and q - 1 are where a fraction lane wraps.
     for name in ("all q-1, 0", "square waves of 1, 0"):
-        inputs[f"the NTT of {name}"] = evaluate(polys[name])
-        inputs[f"the inverse NTT of {name}"] = interpolate(polys[name])
+        inputs[f"the NTT of {name}"] = evaluate(ring, polys[name])
+        inputs[f"the inverse NTT of {name}"] = interpolate(ring, polys[name])
     return inputs
 
 
-def _terms(draw: products.Draw, rng: random.Random) -> list[Pair]:
-    return [(draw(rng), draw(rng)) for _ in range(MAC_TERMS)]
+def _terms(ring: Ring, draw: Draw, rng: random.Random) -> list[Pair]:
+    return [(draw(ring, rng), draw(ring, rng)) for _ in range(MAC_TERMS)]
 
 
-KERNELS = (
-    *(
-        Kernel(
+def kernels(entry: Entry) -> Iterator[Kernel[Any]]:
+    ring = entry.ring
+    for mode, summary, oracle in (
+        ("ntt", "FIPS 204's NTT", evaluate),
+        ("intt", "its inverse, exactly scaled", interpolate),
+    ):
+        yield Kernel(
             name=mode,
             summary=summary,
-            image="dilithium",
-            run=functools.partial(_transform, mode),
-            oracle=oracle,
-            random_input=random_poly,
-            structured_input=structured_poly,
-            extremes=_extremes,
-            budget=budget,
+            image=entry.name,
+            run=functools.partial(_transform, entry, mode),
+            oracle=functools.partial(oracle, ring),
+            random_input=functools.partial(random_poly, ring),
+            structured_input=functools.partial(structured_poly, ring),
+            extremes=functools.partial(_extremes, ring),
         )
-        for mode, summary, oracle, budget in (
-            ("ntt", "FIPS 204's NTT", evaluate, 3_800),
-            ("intt", "its inverse, exactly scaled", interpolate, 4_250),
-        )
-    ),
-    Kernel(
+    yield Kernel(
         name="ntt_mac",
         summary=f"pointwise multiply-accumulate, a term of {MAC_TERMS}",
-        image="dilithium",
-        run=_accumulate,
-        oracle=_sum,
-        random_input=functools.partial(_terms, random_poly),
-        structured_input=functools.partial(_terms, structured_poly),
-        extremes=lambda: {
-            name: [pair] * MAC_TERMS for name, pair in products.extreme_pairs().items()
-        },
-        budget=1_120,
+        image=entry.name,
+        run=functools.partial(_accumulate, entry),
+        oracle=functools.partial(_sum, ring),
+        random_input=functools.partial(_terms, ring, random_poly),
+        structured_input=functools.partial(_terms, ring, structured_poly),
+        extremes=lambda: {name: [pair] * MAC_TERMS for name, pair in extreme_pairs(ring).items()},
         counted=slice(MAC_TERMS),
         per=MAC_TERMS,
-    ),
-)
+    )

@@ -8,15 +8,17 @@ import random
 from collections.abc import Callable, Iterator
 from typing import Any
 
+from kplus.api.protocol import pack, unpack
 from kplus.checks.kernel import Kernel
 from kplus.checks.layout import Elements, Layout
-from kplus.checks.products import Poly, pack, structured_poly, unpack
+from kplus.checks.polynomials import structured_poly
 from kplus.checks.routine import DATA, STUB_WORDS, call, to_bytes
-from kplus.gen import model, polymul
-from kplus.gen.dilithium.fraction import Q_LANES
-from kplus.gen.ring import N, Q
+from kplus.gen import model
+from kplus.gen.polymul import Plan
+from kplus.gen.registry import Entry
+from kplus.gen.ring import Poly
 from kplus.simulators.machine import Machine
-from kplus.toolchain.images import build_image
+from kplus.toolchain.artefacts import build_image
 
 # The point of each slot of a block, in powers of the inner root: before and after `multiply`.
 _POINTS = {2: (0, 1), 8: (0, 2, 5, 1, 4, 7, 3, 6)}
@@ -26,13 +28,18 @@ _PRODUCT_POINTS = {2: (0, 1), 8: (6, 0, 2, 5, 1, 4, 7, 3)}
 class _Steps(Layout):
     """Inputs for the routines of one image, how to run each, and what the model says."""
 
+    @property
+    def wide(self) -> bool:
+        """Whether a block passes between routines in DMEM, since the WDRs cannot hold two."""
+        return not self.shape.shares_tops
+
     def elements(self, count: int, low: int, high: int, rng: random.Random) -> Elements:
         def word() -> int:
             small = rng.getrandbits(rng.choice((1, 4, 64)))
             return rng.choice((0, -1, small, -small, 2 ** rng.randrange(256), rng.getrandbits(256)))
 
         def element() -> int:
-            words = [word() for _ in range(self.plan.words)]
+            words = [word() for _ in range(self.shape.words)]
             top = rng.choice((low, high, max(low, -1), 0, rng.randint(low, high)))
             body = to_bytes(words if rng.randrange(3) else words[:1] * len(words))
             return int.from_bytes(body, "little") + (top << self.p.bits)
@@ -42,24 +49,30 @@ class _Steps(Layout):
     def rows(self, rng: random.Random) -> Poly:
         """A polynomial as SNORT leaves it: its odd lanes are not zero."""
         digits = rng.sample(
-            (0, 0, 1, 1, 0xFFFF, 0xFFFF, 0x10000, 0xFFFE, 2 * Q - 1), rng.randint(1, 3)
+            (0, 0, 1, 1, 0xFFFF, 0xFFFF, 0x10000, 0xFFFE, 2 * self.ring.q - 1), rng.randint(1, 3)
         )
-        poly = structured_poly(rng) if rng.randrange(4) == 0 else rng.choices(digits, k=N)
-        return [max(c, n // (self.p.t // 2) % 2) for n, c in enumerate(poly)]
+        poly = (
+            structured_poly(self.ring, rng)
+            if rng.randrange(4) == 0
+            else rng.choices(digits, k=self.ring.n)
+        )
+        return [max(c, n // self.shape.packed_rows % 2) for n, c in enumerate(poly)]
 
     def coefficients(self, rng: random.Random) -> Poly:
         """A product before its reduction."""
-        bound = self.plan.sneeze.bound
-        values = (0, 1, -1, Q, bound, -bound, rng.randint(-bound, bound))
-        return rng.choices(rng.sample(values, rng.randint(1, 3)), k=N)
+        bound = self.plan.reduction.bound
+        values = (0, 1, -1, self.ring.q, bound, -bound, rng.randint(-bound, bound))
+        return rng.choices(rng.sample(values, rng.randint(1, 3)), k=self.ring.n)
 
     def snort(self, machine: Machine, poly: Poly) -> bytes:
-        machine.store(DATA, pack(poly))
-        call(machine, build_image(self.image), "snort", {28: Q_LANES[0]})
-        return machine.fetch(DATA, 4 * N)
+        machine.store(DATA, pack(self.ring, poly))
+        call(machine, build_image(self.image), "snort", {28: self.plan.tables["q_lanes"][0]})
+        return machine.fetch(DATA, self.ring.poly_bytes)
 
     def snort_model(self, poly: Poly) -> bytes:
-        return self.snorted([c + Q * (n // (self.p.t // 2) % 2) for n, c in enumerate(poly)])
+        return self.snorted(
+            [c + self.ring.q * (n // self.shape.packed_rows % 2) for n, c in enumerate(poly)]
+        )
 
     def forward(self, m: int, machine: Machine, poly: Poly) -> Elements:
         machine.store(DATA, self.snorted(poly))
@@ -67,11 +80,11 @@ class _Steps(Layout):
             return self.positive(self.call(machine, f"forward_block_{m}")[:8])
         slots = self.call(machine, f"weights_{m}", self.call(machine, f"forward_outer_{m}"))
         self.call(machine, "forward_inner", slots)
-        return self.positive(self.fetched(machine, 1))
+        return self.positive(self.fetched(machine))
 
     def forward_model(self, m: int, poly: Poly) -> Elements:
         values = model.transform(self.p, poly)
-        return self.residues([values[m + 4 * k] for k in _POINTS[self.plan.size]], (-1) ** m)
+        return self.residues([values[m + 4 * k] for k in _POINTS[self.shape.block_size]], (-1) ** m)
 
     def weights(self, m: int, machine: Machine, g: Elements) -> Elements:
         return self.residues(self.call(machine, f"weights_{m}", [0, 0, *g])[1:2])
@@ -86,14 +99,14 @@ class _Steps(Layout):
     def multiply(self, machine: Machine, x: Elements) -> Elements:
         if self.wide:
             machine.store(DATA, self.stored(x))
-            self.call(machine, "multiply", pointers=(0, DATA + 576, DATA))
-            return self.residues(self.fetched(machine, 1), -1)
+            self.call(machine, "multiply", pointers=(0, DATA + self.shape.block_bytes, DATA))
+            return self.residues(self.fetched(machine), -1)
         machine.store(DATA, self.stored(x[8:]))
         slots = self.call(machine, "multiply", x[:8])
         return self.residues(slots[1:8] + slots[:1], -1)
 
     def multiply_model(self, x: Elements) -> Elements:
-        return model.multiply(self.p, x[: self.plan.size], x[self.plan.size :])
+        return model.multiply(self.p, x[: self.shape.block_size], x[self.shape.block_size :])
 
     def backward_inner(self, machine: Machine, x: Elements) -> Elements:
         machine.store(DATA, self.stored(x) if self.wide else b"")
@@ -110,7 +123,7 @@ class _Steps(Layout):
             self.call(machine, f"untwiddle_{m}", [x[0], 0, x[1]])
         else:
             self.call(machine, f"untwiddle_block_{m}", x)
-        return self.residues(self.fetched(machine, 1, self.plan.top_offset))
+        return self.residues(self.fetched(machine, self.plan.top_offset))
 
     def untwiddle_model(self, m: int, x: Elements) -> Elements:
         twiddle = pow(self.p.root, -m, self.p.modulus)
@@ -120,7 +133,7 @@ class _Steps(Layout):
 
     def finish(self, machine: Machine, poly: Poly) -> Poly:
         """The outer backward butterflies, the last weights and SNEEZE, from the model's blocks."""
-        rng, size, rows = random.Random(sum(poly)), self.plan.size, model.snort(self.p, poly)
+        rng, size, rows = random.Random(sum(poly)), self.shape.block_size, model.snort(self.p, poly)
         blocks = [
             sum(rows[i + size * s] * self.power((16 + m * self.p.bits // 2) * s) for s in range(4))
             for m in range(4)
@@ -136,14 +149,14 @@ class _Steps(Layout):
         rows_bytes = len(self.stored(blocks, self.plan.top_offset))
         machine.store(DATA + 1024, machine.fetch(DATA, rows_bytes))
         self.call(machine, "sneeze", pointers=(DATA + 1024, DATA, 0), registers=False)
-        return unpack(machine.fetch(DATA, 4 * N))
+        return unpack(machine.fetch(DATA, self.ring.poly_bytes))
 
     def finish_model(self, poly: Poly) -> Poly:
         return model.sneeze(self.p, self.residues(model.snort(self.p, poly)))
 
     def kernels(self) -> Iterator[Kernel[Any]]:
-        bind, size = functools.partial, self.plan.size
-        yield self._kernel("snort", self.snort, self.snort_model, structured_poly)
+        bind, size = functools.partial, self.shape.block_size
+        yield self._kernel("snort", self.snort, self.snort_model, bind(structured_poly, self.ring))
         for m in range(4):
             run, oracle = bind(self.forward, m), bind(self.forward_model, m)
             yield self._kernel(f"forward{m}", run, oracle, self.rows)
@@ -190,8 +203,5 @@ class _Steps(Layout):
         )
 
 
-KERNELS = (
-    *_Steps("polymul_t8", polymul.Plan(8)).kernels(),
-    *_Steps("polymul_t32", polymul.Plan(32)).kernels(),
-    *_Steps("matvec", polymul.matvec()).kernels(),
-)
+def kernels(entry: Entry, plan: Plan[Any]) -> Iterator[Kernel[Any]]:
+    return _Steps(entry.name, plan).kernels()

@@ -4,14 +4,10 @@ import argparse
 import re
 from collections.abc import Callable
 
+from kplus.api.parameters import shown_limit
+
 _WHOLE_NUMBER = re.compile(r"[0-9]+(_[0-9]+)*|[0-9]{1,3}(,[0-9]{3})+")
 _LONGEST = 1000  # No limit has so many digits, and int() refuses thousands.
-
-
-def shown_limit(limit: int) -> str:
-    return (
-        f"2^{limit.bit_length() - 1}" if limit > 2**30 and limit.bit_count() == 1 else f"{limit:,}"
-    )
 
 
 def count_up_to(limit: int) -> Callable[[str], int]:

@@ -12,6 +12,7 @@ from pathlib import Path
 from kplus import cli
 from kplus.gen.errors import KplusError
 from kplus.toolchain.tools import opentitan_checkout
+from kplus.toolchain.version import VERSION
 
 
 def _parser(argv: Sequence[str]) -> argparse.ArgumentParser:
@@ -24,6 +25,7 @@ def _parser(argv: Sequence[str]) -> argparse.ArgumentParser:
         help="use the assembler and otbnsim of this OpenTitan checkout",
     )
     parser = argparse.ArgumentParser(prog="kplus", description=__doc__, parents=[common])
+    parser.add_argument("--version", action="version", version=f"kplus {VERSION}")
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
     names = [module.name for module in pkgutil.iter_modules(cli.__path__) if not module.ispkg]
     # Importing every command would take longer than most of them run.

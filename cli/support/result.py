@@ -4,14 +4,15 @@ import argparse
 import json
 from collections.abc import Mapping, Sequence
 from pathlib import Path
+from typing import Any
 
 from tabulate import tabulate
 
+from kplus.api import Product
 from kplus.api.files.output import Output
 from kplus.api.files.polyfile import POLYNOMIALS, format_polys
 from kplus.api.files.saving import save
-from kplus.bench.figure import Figure
-from kplus.checks.products import Poly
+from kplus.api.steps import THESIS_LABEL
 
 
 def add_output(parser: argparse.ArgumentParser) -> None:
@@ -25,27 +26,32 @@ def chosen_output(args: argparse.Namespace, inputs: Sequence[Path]) -> Output | 
     return Output(args.output, POLYNOMIALS, inputs) if args.output else None
 
 
+def _table(steps: Mapping[str, int], thesis: Mapping[str, int]) -> str:
+    names = [*(step for step in steps if step not in thesis), *thesis]
+    columns = {"cycles": steps, THESIS_LABEL: thesis} if thesis else {"cycles": steps}
+    rows = [[name, *(column.get(name) for column in columns.values())] for name in names]
+    total = ["total", *(sum(column.values()) for column in columns.values())]
+    return str(tabulate([*rows, total], ["step", *columns], intfmt=","))
+
+
 def show(
     args: argparse.Namespace,
     output: Output | None,
     title: str,
-    polys: Sequence[Poly],
-    product: object,
-    figure: Figure,
-    beside: Mapping[str, int],
+    product: Product[Any],
+    polys: Sequence[list[int]],
+    amounts: Mapping[str, int],
+    thesis: Mapping[str, int],
 ) -> None:
-    """`product` is `polys` as --json has them, and `beside` the thesis's steps, if they apply."""
+    """`polys` are the product's polynomials, and `thesis` is empty unless its steps compare."""
     if output:
         save((output, format_polys(polys).encode()))
     if args.json:
-        print(json.dumps({"product": product, "cycles": figure.cycles, "steps": figure.steps}))
+        fields = {"product": product.coefficients, "cycles": product.cycles, "steps": product.steps}
+        print(json.dumps(fields))
         return
-    steps = dict.fromkeys([*(step for step in figure.steps if step not in beside), *beside])
-    rows = [[step, figure.steps.get(step), beside.get(step)] for step in steps]
-    rows.append(["total", figure.cycles, sum(beside.values())])
-    headers = ["step", "cycles", "thesis (published)"][: 3 if beside else 2]
-    print(f"{title}\n\n{tabulate([row[: len(headers)] for row in rows], headers, intfmt=',')}\n")
-    for unit, amount in figure.amounts.items():
+    print(f"{title}\n\n{_table(product.steps, thesis)}\n")
+    for unit, amount in amounts.items():
         print(f"{amount:,} {unit}")
     print(
         f"The product starts {', '.join(map(str, polys[0][:4]))}, "

@@ -1,16 +1,12 @@
-import dataclasses
 import re
 
 import pytest
 
-from kplus.bench import report, suite
-from kplus.bench.figure import Figure
 from kplus.checks import mutation, soak
-from kplus.checks.kernel import find_kernel
-from kplus.cli.support.checkout import checkout
+from kplus.checks.kernels import find_kernel
 from kplus.gen.errors import KplusError
 from kplus.simulators.model import Model
-from kplus.toolchain.images import build_template
+from kplus.toolchain.images import read_image, write_image
 from kplus.toolchain.tools import ROOT
 
 
@@ -20,14 +16,17 @@ def test_every_survivor_of_mutation_is_explained(kplus):
     assert status == 0, out
 
 
-def test_mutation_finds_a_planted_idle_instruction(monkeypatch):
+def test_mutation_finds_a_planted_idle_instruction(monkeypatch, tmp_path):
     entry = (ROOT / "otbn/dilithium/run_polymul_ntt_truncated.s").read_text()
-    image = build_template(
-        "idle", entry.replace(".section .text.start\n", ".section .text.start\nbn.mov w9, w8\n")
+    name = "polymul_ntt_truncated"
+    (tmp_path / "idle.s").write_text(
+        entry.replace(".section .text.start\n", ".section .text.start\nbn.mov w9, w8\n")
     )
-    for module in ("mutation", "products"):
-        monkeypatch.setattr(f"kplus.bench.{module}.build_image", lambda _: image)
-    mutator = mutation.Mutator("idle", [find_kernel("polymul_ntt_truncated")])
+    write_image(tmp_path / "idle.elf", tmp_path / "idle.s", name)
+    image = read_image(tmp_path / "idle.elf")
+    for module in ("checks.mutation", "api.protocol"):
+        monkeypatch.setattr(f"kplus.{module}.build_image", lambda _: image)
+    mutator = mutation.Mutator("idle", [find_kernel(name)])
     assert list(filter(mutator.survives, mutation.executed(image)[:40])) == [0]
     assert mutation.explanation(image, 0) is None
 
@@ -52,23 +51,3 @@ def test_the_soak_names_a_failing_case_that_replays(monkeypatch):
     number = int(str(caught.value).rpartition(":")[2])
     with pytest.raises(KplusError, match=f":{number}$"):
         soak.run_job(soak.Job(("polymul_t32",), 3, range(number, number + 1)))
-
-
-def test_the_benchmarks_check_sees_an_overrun_and_a_stale_table(kplus, monkeypatch):
-    figure = suite.BENCHMARKS["ntt"].measure()
-    assert not [*suite.overruns({"ntt": figure}), *report.stale({"ntt": figure}, checkout())]
-    assert list(
-        report.stale({"ntt": dataclasses.replace(figure, cycles=figure.cycles - 1)}, checkout())
-    )
-    monkeypatch.setitem(
-        suite.BENCHMARKS, "ntt", dataclasses.replace(suite.BENCHMARKS["ntt"], budget=100)
-    )
-    status, _, errors = kplus("bench", "--check", "ntt")
-    assert status == 1
-    assert "over its budget" in errors
-    loose = dataclasses.replace(suite.BENCHMARKS["ntt"], budget=figure.cycles * 104 // 100)
-    monkeypatch.setitem(suite.BENCHMARKS, "ntt", loose)
-    status, _, errors = kplus("bench", "--check", "ntt")
-    assert status == 1
-    assert "lower it" in errors
-    assert list(suite.overruns({"system_polymul": Figure(100), "system_matvec_6x5": Figure(3001)}))

@@ -8,7 +8,8 @@ from pathlib import Path
 import pytest
 
 from kplus.api.files.reading import check_separate
-from kplus.checks.products import schoolbook
+from kplus.api.schoolbook import schoolbook
+from kplus.gen.dilithium.ring import DILITHIUM
 from kplus.gen.errors import KplusError
 
 REFUSAL = "are the same pipe, socket or device"
@@ -70,4 +71,4 @@ def test_the_terminal_is_one_stream_under_all_its_names(shell):
 def test_one_file_twice_and_two_pipes_are_read_whole(shell, script):
     a = list(range(256))
     Path("a").write_text(json.dumps(a))
-    assert json.loads(shell(script).stdout)["product"] == schoolbook(a, a)
+    assert json.loads(shell(script).stdout)["product"] == schoolbook(DILITHIUM, a, a)

@@ -12,14 +12,14 @@ import pytest
 from cryptography.hazmat.primitives import serialization as s
 from cryptography.hazmat.primitives.asymmetric import ed25519
 
+from kplus.api import bundle
 from kplus.api.calls import LEVELS
-from kplus.api.files.keyfile import PRIVATE_KEY, PUBLIC_KEY
+from kplus.api.files.keyfile import PRIVATE_KEY, PUBLIC_KEY, private_key_type
 from kplus.api.files.output import Output
 from kplus.api.files.polyfile import POLYNOMIALS
 from kplus.api.files.saving import save
 from kplus.api.files.sigfile import SIGNATURE
-from kplus.checks.reference import private_key_type
-from kplus.cli import bench, export
+from kplus.cli import bench
 from kplus.cli.support import signing
 from kplus.gen.errors import KplusError
 
@@ -246,7 +246,7 @@ def test_keygen_writes_both_keys_or_neither(kplus, name):
 
 def test_a_failed_export_leaves_the_old_bundle(kplus, monkeypatch):
     files = {Path("BUILD"): b"new", Path("host/include/large.h"): bytes(2000)}
-    monkeypatch.setattr(export, "_bundle", lambda: files)
+    monkeypatch.setattr(bundle, "_bundle", lambda: files)
     Path("old").mkdir()
     Path("old/BUILD").write_text("old")
     before = tree()

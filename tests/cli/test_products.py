@@ -4,25 +4,26 @@ from pathlib import Path
 
 import pytest
 
-from kplus.api.files.polyfile import read_polys
-from kplus.checks.kernels.matvec import draw_operands, schoolbook_matvec
-from kplus.checks.products import product_images, random_poly, schoolbook
-from kplus.gen.ring import Q
+from kplus.api import METHODS
+from kplus.api.files.polyfile import read_vector
+from kplus.api.schoolbook import schoolbook, schoolbook_matvec
+from kplus.checks.kernels.matvec import draw_operands
+from kplus.checks.polynomials import random_poly
+from kplus.gen.dilithium.ring import DILITHIUM
 from kplus.toolchain.tools import ROOT
 
+Q = DILITHIUM.q
 FILES = [ROOT / "examples/a.txt", ROOT / "examples/b.txt"]
 A, B = (list(map(int, file.read_text().split())) for file in FILES)
 WORDS = list(map(str, A))
 
 
-@pytest.mark.parametrize(
-    "options", [*(["--image", name] for name in product_images()), ["--system"]]
-)
+@pytest.mark.parametrize("options", [*(["--image", name] for name in METHODS), ["--system"]])
 def test_mul(kplus, options):
     status, out, _ = kplus("mul", *FILES, *options, "--json", "-o", "out.txt")
     result = json.loads(out)
     assert (status, set(result)) == (0, {"product", "cycles", "steps"})
-    assert result["product"] == schoolbook(A, B) == read_polys(Path("out.txt"))[0]
+    assert result["product"] == schoolbook(DILITHIUM, A, B) == read_vector(Path("out.txt"))[0]
     assert sum(result["steps"].values()) == result["cycles"]
 
 
@@ -56,7 +57,7 @@ def test_mul_shows_the_seven_steps_beside_the_thesis(kplus):
 )
 def test_files_as_people_save_them(tmp_path, text):
     (tmp_path / "a").write_bytes(text.encode())
-    assert read_polys(tmp_path / "a") == [A]
+    assert read_vector(tmp_path / "a") == [A]
 
 
 @pytest.mark.parametrize(
@@ -108,11 +109,11 @@ def test_other_refusals(kplus, arguments, message):
 
 
 def test_matvec(kplus):
-    operands = draw_operands(2, 2, random_poly, random.Random(0))
+    operands = draw_operands(DILITHIUM, 2, 2, random_poly, random.Random(0))
     for name, polys in zip("mv", operands, strict=True):
         Path(name).write_text(json.dumps(polys))
     status, out, _ = kplus("matvec", "m", "v", "--json")
-    assert (status, json.loads(out)["product"]) == (0, schoolbook_matvec(operands))
+    assert (status, json.loads(out)["product"]) == (0, schoolbook_matvec(DILITHIUM, *operands))
     assert "are not 1 to 8 rows of 2" in kplus("matvec", FILES[0], "v")[2]
 
 
@@ -124,3 +125,14 @@ def test_profile_and_bench_agree(kplus):
         part in out
         for part in ("multiply_halves", "otbn/lanes/product.inc:", "bn.lid", "utilisation")
     )
+
+
+@pytest.mark.parametrize(
+    ("options", "image"),
+    [([], "polymul_t32"), (["-t", 8], "polymul_t8"), (["-t", 16], "none"), (["-q", 3329], "none")],
+)
+def test_params_says_which_sets_have_an_image(kplus, options, image):
+    status, out, _ = kplus("params", *options)
+    said = out.partition("\nimage ")[2]
+    assert (status, said.split()[0].rstrip(",")) == (0, image)
+    assert image != "none" or ("polymul_t32" in said and "polymul_t8" in said)

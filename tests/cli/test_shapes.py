@@ -7,8 +7,9 @@ from pathlib import Path
 
 import pytest
 
-from kplus.api.files.polyfile import read_matrix
-from kplus.checks.kernels.matvec import schoolbook_matvec
+from kplus.api.files import polyfile
+from kplus.api.schoolbook import schoolbook_matvec
+from kplus.gen.dilithium.ring import DILITHIUM
 
 RNG = random.Random(0)
 POLYS = [[RNG.randrange(1000) for _ in range(256)] for _ in range(16)]
@@ -84,7 +85,7 @@ READ = {
 def test_layouts_that_are_read(tmp_path, name):
     contents, polys, row_lengths = READ[name]
     write(tmp_path / "m", contents)
-    assert read_matrix(tmp_path / "m", 56) == (polys, row_lengths)
+    assert polyfile._read(tmp_path / "m", DILITHIUM, 56) == (polys, row_lengths)
 
 
 REFUSED = {
@@ -157,4 +158,4 @@ def test_a_vector_may_be_a_column_or_a_row(kplus, matrix, vector):
     write("m", matrix)
     write("v", vector)
     product = json.loads(kplus("matvec", "m", "v", "--json")[1])["product"]
-    assert product == schoolbook_matvec(([[A, B]], [C, D]))
+    assert product == schoolbook_matvec(DILITHIUM, *([[A, B]], [C, D]))

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 from dilithium_py.ml_dsa import ML_DSA_44
 
-from kplus.api.calls import FirmwareError, Mldsa
+from kplus.api.calls import FirmwareError, Scheme
 from kplus.cli import vectors
 
 SEED, OTHER_SEED = bytes(range(32)).hex(), "07" * 32
@@ -119,7 +119,7 @@ def test_firmware_that_refuses_with_the_wrong_status_fails(run, monkeypatch):
     def refuse(*_):
         raise FirmwareError("kplus_mldsa_verify", "BadArgument")
 
-    monkeypatch.setattr(Mldsa, "verify", refuse)
+    monkeypatch.setattr(Scheme, "verify", refuse)
     out = run(vector_set(*RIGHT[1:7]))[1]
     assert re.findall(r"case (\d)", out) == ["0", "1", "2", "3"]  # All but the long contexts.
 

@@ -1,27 +1,30 @@
-"""The manual's commands run, its C compiles, and its links and names lead somewhere."""
+"""The manual's commands run, its C compiles, its figures are current and its links lead on."""
 
+import dataclasses
+import doctest
 import os
 import re
 import shlex
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
+from kplus import api
 from kplus.api.calls import statuses
-from kplus.cli.support.checkout import checkout
+from kplus.bench import report, suite
 from kplus.cli.support.main import _parser
-from kplus.toolchain.compiler import ibex_objects
+from kplus.toolchain.artefacts import ibex_objects
 from kplus.toolchain.tools import ROOT
 
+TOP = Path(__file__).parents[2]
 PAGES = {
     page.name: page
-    for page in [
-        checkout() / "README.md",
-        checkout() / "CHANGELOG.md",
-        *sorted(checkout().glob("docs/*.md")),
-    ]
+    for page in [TOP / "README.md", TOP / "CHANGELOG.md", *sorted(TOP.glob("docs/*.md"))]
 }
+FOLDERS = "api|bench|checks|cli|examples|gen|host|otbn|simulators|tests|toolchain"
+GENERATED = ("host/images.c", "otbn/NAME.s")  # The bundle has these.
 # These are only parsed: one would run this test, and the other takes an hour.
 TOO_LONG = re.compile(r"^\./kplus (test|soak --products 1000000).*", re.M)
 
@@ -56,9 +59,33 @@ def test_the_c_compiles(tmp_path):
     for i, text in enumerate(text for name in PAGES for text in blocks(name, "c")):
         sources.append(tmp_path / f"snippet{i}.c")
         sources[-1].write_text(text)
-    assert (
-        sum(file.stem.startswith("snippet") for file in ibex_objects(sources)) == len(sources) > 0
-    )
+    objects = ibex_objects(sources)
+    assert sum(file.name.startswith("snippet") for file in objects) == len(sources) > 0
+
+
+def test_the_python_gives_what_the_page_shows(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    text = "\n".join(blocks("python.md", "pycon"))
+    session = doctest.DocTestParser().get_doctest(text, {}, "python.md", None, 0)
+    failed, attempted = doctest.DocTestRunner().run(session)
+    assert failed == 0 < attempted
+
+
+def test_every_public_python_name_is_described():
+    text = PAGES["python.md"].read_text()
+    assert [name for name in api.__all__ if not re.search(rf"`{name}\b", text)] == []
+
+
+def test_the_figures_are_current_and_their_budgets_tight(figures):
+    published = report.comparable(figures, TOP)
+    assert [*report.stale(published, TOP), *suite.loose_budgets(published)] == []
+    faster = dataclasses.replace(figures["ntt"], cycles=figures["ntt"].cycles - 1)
+    assert list(report.stale({"ntt": faster}, TOP))
+
+
+def test_the_target_that_replaces_embedpqc_is_in_the_bundle():
+    target = re.search(r'actual = "//third_party/kplus:(\w+)"', PAGES["integration.md"].read_text())
+    assert f'name = "{target[1]}"' in (ROOT / "toolchain/bundle.BUILD").read_text()
 
 
 @pytest.mark.parametrize("name", PAGES)
@@ -66,8 +93,9 @@ def test_links_and_paths_exist(name):
     text = PAGES[name].read_text()
     for target in re.findall(r"\]\(([^)#]+)", text):
         assert (PAGES[name].parent / target).exists()
-    for path in re.findall(r"`((?:gen|otbn|toolchain|bench|tests|examples)/[\w./]*)`", text):
-        assert (checkout() / path).exists()
+    if name != "CHANGELOG.md":  # It also names files that are gone.
+        for path in re.findall(rf"`((?:{FOLDERS})/[\w./]*)`", text):
+            assert (TOP / path).exists() or path in GENERATED
 
 
 def test_every_command_and_status_is_described():

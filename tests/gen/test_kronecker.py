@@ -3,26 +3,34 @@ import random
 import pytest
 import z3
 
-from kplus.checks.products import extreme_pairs, random_poly, schoolbook
+from kplus.api.schoolbook import schoolbook
+from kplus.checks.polynomials import extreme_pairs, random_poly
 from kplus.gen import element, kronecker, model, polymul
 from kplus.gen.dilithium import challenge, fraction, ntt
+from kplus.gen.dilithium.products import FractionReduction
+from kplus.gen.dilithium.ring import DILITHIUM
 from kplus.gen.interval import BoundError, Interval, around
-from kplus.gen.ring import Q
+from kplus.gen.shape import Shape
 from kplus.gen.sweep import sweep
+
+Q = DILITHIUM.q
 
 
 @pytest.mark.parametrize(
     ("l", "t"), [(55, 1), (56, 2), (56, 8), (64, 8), (64, 16), (64, 32), (64, 64)]
 )
 def test_the_model_multiplies(l, t):
-    p, rng = kronecker.derive(l, t), random.Random(l * t)
-    for a, b in [(random_poly(rng), random_poly(rng)), *list(extreme_pairs().values())[:11]]:
-        assert model.product(p, a, b) == schoolbook(a, b)
+    p, rng = kronecker.derive(DILITHIUM, l, t), random.Random(l * t)
+    for a, b in [
+        (random_poly(DILITHIUM, rng), random_poly(DILITHIUM, rng)),
+        *list(extreme_pairs(DILITHIUM).values())[:11],
+    ]:
+        assert model.product(p, a, b) == schoolbook(DILITHIUM, a, b)
 
 
 def test_the_least_l_counts_the_sign():
-    assert kronecker.derive(64, 8).least_l == 55
-    assert kronecker.derive(64, 8, b=523_775, terms=5).least_l == 54
+    assert kronecker.derive(DILITHIUM, 64, 8).least_l == 55
+    assert kronecker.derive(DILITHIUM, 64, 8, b=523_775, terms=5).least_l == 54
 
 
 @pytest.mark.parametrize(
@@ -36,12 +44,12 @@ def test_the_least_l_counts_the_sign():
 )
 def test_an_invalid_set_is_refused_with_its_reason(l, t, reason):
     with pytest.raises(kronecker.InvalidParameters, match=reason):
-        kronecker.derive(l, t)
+        kronecker.derive(DILITHIUM, l, t)
 
 
 def test_the_exact_reciprocal_that_params_prints():
     """No image uses it. test_reciprocals.py proves the ones that ship."""
-    p = kronecker.derive(64, 8)
+    p = kronecker.derive(DILITHIUM, 64, 8)
 
     def can_fail(reciprocal):
         k, r = z3.Ints("k r")
@@ -58,12 +66,12 @@ def test_the_exact_reciprocal_that_params_prints():
 @pytest.mark.parametrize(
     "plant",
     [
-        lambda: polymul.Plan(32, terms=8, b_lanes=(2 * Q, 2 * Q)),
-        lambda: polymul.Sneeze(2**58, 32, Interval(-1, 0)),
-        lambda: polymul.Sneeze(2**50, 8, around(3)),
+        lambda: polymul.Plan(DILITHIUM, Shape(256, 64, 32), FractionReduction, 8, (2 * Q, 2 * Q)),
+        lambda: FractionReduction(DILITHIUM, 64, 2**58, 32, Interval(-1, 0)),
+        lambda: FractionReduction(DILITHIUM, 64, 2**50, 8, around(3)),
         lambda: element.shift(around(2**20), 238, 512),
         lambda: element.forward([around(2000), around(1)], 512),
-        lambda: ntt._check_inverse(fraction.product_noise(Q), 5),
+        lambda: ntt.Ntt(DILITHIUM)._check_inverse(fraction.product_noise(Q), 5),
     ],
 )
 def test_a_bound_that_does_not_hold_stops_the_build(plant):
@@ -74,11 +82,11 @@ def test_a_bound_that_does_not_hold_stops_the_build(plant):
 def test_a_heavier_challenge_stops_the_build(monkeypatch):
     monkeypatch.setattr(challenge, "WEIGHT", 64)
     with pytest.raises(BoundError, match="a lane"):
-        challenge._check()
+        challenge.ChallengePlan(DILITHIUM)
 
 
 def test_the_sweep_has_the_widths_of_the_thesis():
-    widths = {(count.l, count.t): count.operand_bits for count in sweep()}
+    widths = {(count.l, count.t): count.operand_bits for count in sweep(DILITHIUM)}
     assert [widths[pair] for pair in ((56, 4), (56, 8), (64, 8), (64, 16))] == [
         3585,
         1793,

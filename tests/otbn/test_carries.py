@@ -5,12 +5,14 @@ import re
 import pytest
 import z3
 
+from kplus.api.schoolbook import WrongResult
 from kplus.checks import mutation
-from kplus.checks.kernel import WrongResult, find_kernel
-from kplus.checks.products import sparse
+from kplus.checks.kernels import find_kernel
+from kplus.checks.polynomials import sparse
 from kplus.gen.dilithium import challenge
+from kplus.gen.dilithium.ring import DILITHIUM
 from kplus.simulators.model import Model
-from kplus.toolchain.images import build_image
+from kplus.toolchain.artefacts import build_image
 
 H3_TOP = "backward_outer", "bn.subb w10, w19, w13, FG1"
 CHALLENGE_CARRY = "challenge_transform", "bn.subb w6, w6, w0"
@@ -80,5 +82,5 @@ def test_no_challenge_needs_the_carry_of_its_transform():
 def test_a_coefficient_of_two_would_need_it():
     """The proof can fail, and the assembly then needs the instruction too."""
     assert challenge_carry_can_act(largest=2) == z3.sat
-    operands = sparse({8: 2, 200: 1}), [list(range(256))]
+    operands = sparse(DILITHIUM, {8: 2, 200: 1}), [list(range(256))]
     assert_needed(find_kernel("challenge_small"), operands, *CHALLENGE_CARRY)

@@ -3,12 +3,16 @@ import random
 
 import pytest
 
-from kplus.checks.kernel import all_kernels
-from kplus.checks.products import multiply, product_images, sparse
+from kplus.api import METHODS
+from kplus.api.protocol import run_product
+from kplus.checks.kernels import all_kernels
+from kplus.checks.polynomials import sparse
+from kplus.gen import registry
+from kplus.gen.dilithium.ring import DILITHIUM
 from kplus.gen.errors import KplusError
 from kplus.simulators.model import Model
 from kplus.simulators.otbnsim import Otbnsim
-from kplus.toolchain.images import build_image, image_names
+from kplus.toolchain.artefacts import build_image
 from kplus.toolchain.taint import only_path
 
 KERNELS = all_kernels()
@@ -50,17 +54,18 @@ def test_on_the_model_at_every_extreme(name):
     assert len(lengths) == 1
 
 
-@pytest.mark.parametrize("name", product_images())
+@pytest.mark.parametrize("name", METHODS)
 def test_the_products_that_others_get_wrong(test_data, name):
     machine = Model() if name == "rsa_baseline" else Otbnsim()
     for case in json.loads((test_data / "cases/products.json").read_text()):
         a, b, product = (
-            sparse({int(n): c for n, c in case[part].items()}) for part in ("a", "b", "product")
+            sparse(DILITHIUM, {int(n): c for n, c in case[part].items()})
+            for part in ("a", "b", "product")
         )
-        assert multiply(name, machine, (a, b)) == product, case["why"]
+        assert run_product(registry.find(name), machine, a, b) == product, case["why"]
 
 
-@pytest.mark.parametrize("name", image_names())
+@pytest.mark.parametrize("name", registry.names())
 def test_every_table_word_is_needed(name):
     image = build_image(name)
     kernels = [k for k in KERNELS.values() if k.image == name and not k.first_word]

@@ -5,10 +5,12 @@ import sys
 
 import pytest
 
-from kplus.checks.products import schoolbook
+from kplus.api.schoolbook import schoolbook
 from kplus.cli.support.checkout import checkout
+from kplus.gen.dilithium.ring import DILITHIUM
 
-pytestmark = pytest.mark.outside
+
+INSTALLED_VERSION = "from importlib.metadata import version; print(version('kplus'))"
 
 
 def run(*command, **options):
@@ -58,8 +60,14 @@ def test_an_installed_kplus_works_outside_the_checkout(
     missing = run(kplus, "mul", "a", "a", env={"PATH": "", "KPLUS_CACHE": str(tmp_path / "empty")})
     assert missing.returncode == 2
     assert "apt-get install binutils-riscv64-unknown-elf" in missing.stderr
-    assert json.loads(run(kplus, "mul", "a", "a", "--json").stdout)["product"] == schoolbook(a, a)
+    assert json.loads(run(kplus, "mul", "a", "a", "--json").stdout)["product"] == schoolbook(
+        DILITHIUM, a, a
+    )
     assert "2^512 + 1" in run(kplus, "params").stdout
+    version = run(environment / "python", "-c", INSTALLED_VERSION).stdout
+    assert run(kplus, "--version").stdout == f"kplus {version}"
+    script = "from kplus import api; print(api.multiply([-1] * 256, [1] + [0] * 255).coefficients)"
+    assert json.loads(run(environment / "python", "-c", script).stdout) == [8380416] * 256
     run(kplus, "export", "out", check=True)
     for name in (
         "images/polymul_t8.elf",

@@ -4,11 +4,12 @@ import re
 import pytest
 
 from kplus.bench.otbn import counted_runs
-from kplus.checks.kernel import all_kernels
+from kplus.checks.kernels import all_kernels
+from kplus.gen import registry
 from kplus.simulators.machine import ErrBits, OtbnFault, Runaway
 from kplus.simulators.model import Model
 from kplus.simulators.otbnsim import Otbnsim
-from kplus.toolchain.images import build_image, build_template, image_names
+from kplus.toolchain.artefacts import build_image, build_template
 from kplus.toolchain.template import SourceError
 from kplus.toolchain.tools import ToolError, cross_tool
 
@@ -116,7 +117,7 @@ def test_other_names_for_the_cross_tools(tmp_path, monkeypatch):
     assert cross_tool("objcopy") == str(other)
 
 
-@pytest.mark.parametrize("name", image_names())
+@pytest.mark.parametrize("name", registry.names())
 def test_the_checkout_and_the_wheel_agree(opentitan, monkeypatch, name):
     def observe():
         kernels = [k.name for k in all_kernels().values() if k.image == name and k.budget]

@@ -6,7 +6,7 @@ import pytest
 
 from kplus.simulators.model import Model
 from kplus.simulators.otbnsim import Otbnsim
-from kplus.toolchain.images import build_template
+from kplus.toolchain.artefacts import build_template
 
 # Every register comes from DMEM, and goes back to it.
 START = """

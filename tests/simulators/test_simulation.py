@@ -1,6 +1,6 @@
 import pytest
 
-from kplus.toolchain.compiler import build_ibex
+from kplus.toolchain.artefacts import ibex_objects, link_ibex
 from kplus.toolchain.tools import ToolError
 
 PRELUDE = """
@@ -15,7 +15,7 @@ def firmware(tmp_path):
     def build(body, before=""):
         source = tmp_path / "program.c"
         source.write_text(f"{PRELUDE}{before}\nint main(void) {{ {body} }}\n")
-        return build_ibex([source], keep=["_start"])
+        return link_ibex(ibex_objects([source]), keep=["_start"])
 
     return build
 

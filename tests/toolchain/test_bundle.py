@@ -5,8 +5,9 @@ import sys
 
 import pytest
 
+from kplus.gen import registry
+from kplus.toolchain.artefacts import build_image
 from kplus.toolchain.elf import read_elf
-from kplus.toolchain.images import build_image, image_names
 from kplus.toolchain.tools import cross_tool, run_tool
 
 
@@ -50,6 +51,22 @@ def test_every_public_header_works_from_cpp(kplus, bundle):
     assert set(undefined.split()) == names
 
 
+def test_the_bundle_names_its_version_and_holds_none_of_our_build(kplus, bundle):
+    status, version, _ = kplus("--version")
+    assert (status, bool(re.fullmatch(r"kplus \d+\.\d+\.\d+\S*\n", version))) == (0, True)
+    assert (bundle / "VERSION").read_text() == version
+    assert version.strip() in (bundle / "BUILD").read_text().splitlines()[0]
+    assert list(bundle.rglob("BUILD")) == [bundle / "BUILD"]
+
+
+def test_a_source_that_an_older_bundle_left_is_named_and_kept(kplus, bundle):
+    (bundle / "host/mldsa/old.c").write_text("int old;")
+    status, _, errors = kplus("export", bundle, "--force")
+    assert status == 0
+    assert re.findall(r"(\w+\.c) is not part of this bundle", errors) == ["old.c"]
+    assert (bundle / "host/mldsa/old.c").read_text() == "int old;"
+
+
 def test_an_edited_file_is_not_lost(kplus, bundle):
     assert kplus("export", bundle)[0] == 0
     port = bundle / "host/include/kplus/port.h"
@@ -60,7 +77,7 @@ def test_an_edited_file_is_not_lost(kplus, bundle):
     assert port.read_text() != "mine"
 
 
-@pytest.mark.parametrize("name", image_names())
+@pytest.mark.parametrize("name", registry.names())
 def test_upstream_builds_and_checks_the_sources(opentitan, bundle, name):
     tools = {
         f"RV32_TOOL_{tool.upper()}": cross_tool(tool) for tool in ("as", "ld", "ar", "objcopy")
@@ -79,7 +96,7 @@ def test_upstream_builds_and_checks_the_sources(opentitan, bundle, name):
     )
     elf, image = bundle / f"{name}.elf", build_image(name)
     built = read_elf(elf)
-    assert (built.imem, built.data) == (image.imem, image.data)
+    assert (built.section(".text").contents, built.section(".data").contents) == (image.imem, image.data)
     assert image.symbols.items() <= built.symbols.items()
 
     for check in ("check_loop", "check_call_stack"):

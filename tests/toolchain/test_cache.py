@@ -6,15 +6,14 @@ import subprocess
 import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 import pytest
 
 from kplus.gen.errors import KplusError
-from kplus.toolchain import cache
-from kplus.toolchain.cache import cached
-from kplus.toolchain.compiler import host_tree
-from kplus.toolchain.images import build_image
-from kplus.toolchain.tools import copy_tree
+from kplus.toolchain.artefacts import build_image, firmware, runfile
+from kplus.toolchain.cache import memo
+from kplus.toolchain.tools import ROOT
 
 WHOLE = {"program": b"#!/bin/sh\n", "folder": None, "folder/data": b"0123456789"}
 
@@ -34,12 +33,13 @@ def builds():
 def fetch(home, builds):
     def build(out):
         builds.append(out)
+        out = out.parent
         (out / "folder").mkdir()
         (out / "folder/data").write_bytes(WHOLE["folder/data"])
         (out / "program").write_bytes(WHOLE["program"])
         (out / "program").chmod(0o755)
 
-    return lambda key="key": cached("thing", [key], build)
+    return lambda key="key": memo(build, "program", [key]).parent
 
 
 def contents(folder):
@@ -102,40 +102,20 @@ def test_callers_that_find_the_same_damage_share_one_rebuild(fetch, builds):
     assert len(builds) == 2
 
 
-@pytest.mark.parametrize("damaged", [False, True])
-def test_a_prebuilt_entry_is_used_only_if_intact(
-    fetch, builds, home, tmp_path, monkeypatch, damaged
-):
-    """As in Bazel's sandbox: a tree of links to files that are all read-only and executable."""
-    data = fetch() / "folder/data"
-    if damaged:
-        data.write_bytes(b"wrong")
-    outputs, sandbox = home.rename(tmp_path / "outputs"), tmp_path / "sandbox"
-    for path in outputs.rglob("*"):
-        path.chmod(0o555)
-    shutil.copytree(outputs, sandbox, copy_function=os.symlink)
-    before = contents(sandbox)
-    monkeypatch.setenv("KPLUS_PREBUILT", str(sandbox))
-    assert contents(fetch()) == WHOLE
-    assert fetch().is_relative_to(home if damaged else sandbox)
-    assert len(builds) == 1 + damaged
-    assert contents(sandbox) == before
-
-
 def test_nothing_is_kept_if_an_input_changes_during_the_build(home, tmp_path):
     source = tmp_path / "source"
     edits = ["edited"]
 
-    def build(out):
+    def build(out, source):
         if edits:
             source.write_text(edits.pop())
         shutil.copy(source, out)
 
     source.write_text("first")
     with pytest.raises(KplusError, match="changed while it was being built"):
-        cached("copy", [source], build)
+        memo(build, "copy", [], source=source)
     source.write_text("first")
-    assert contents(cached("copy", [source], build)) == {"source": b"first"}
+    assert memo(build, "copy", [], source=source).read_text() == "first"
 
 
 def test_a_folder_counts_by_its_shape_too(tmp_path, fetch, builds):
@@ -147,27 +127,41 @@ def test_a_folder_counts_by_its_shape_too(tmp_path, fetch, builds):
     assert fetch(tmp_path / "nested") != fetch(tmp_path / "flat") == fetch(tmp_path / "moved")
 
 
-def test_damage_reaches_neither_the_bundle_nor_the_c_that_holds_the_images(kplus, tmp_path):
-    assert kplus("export", "before")[0] == 0
+@pytest.fixture(scope="module")
+def installed(tmp_path_factory):
+    """Runs Python on a kplus that is outside any runfiles, with a cache of its own."""
+    folder = tmp_path_factory.mktemp("installed")
+    (folder / "kplus").symlink_to(ROOT)
+    env = {**os.environ, "PYTHONPATH": str(folder), "KPLUS_CACHE": str(folder / "cache")}
+
+    def run(code):
+        command = [sys.executable, "-P", "-c", code]
+        return subprocess.run(command, env=env, check=True, stdout=subprocess.PIPE, text=True).stdout
+
+    run.cache = folder / "cache"
+    return run
+
+
+def test_the_cache_gives_the_files_that_bazel_gives(installed, kplus, tmp_path):
+    code = "from kplus.toolchain.artefacts import firmware; print(firmware(), end='')"
+    cached = Path(installed(code))
+    assert cached.is_relative_to(installed.cache)
+    assert cached.read_bytes() == firmware().read_bytes()
+    installed("from kplus.api import export; export('cached')")
+    if not (bundle := runfile("kplus_bundle")):
+        assert kplus("export", bundle := tmp_path / "bundle")[0] == 0
+    assert contents(tmp_path / "cached") == contents(bundle)
+
+
+def test_damage_reaches_neither_the_bundle_nor_the_c_that_holds_the_images(installed, tmp_path):
+    installed(f"from kplus.api import export; export({str(tmp_path / 'before')!r})")
     assert not list(tmp_path.rglob("manifest.json"))
-    # A private cache, with a damaged copy of an image and of the C. The rest counts as prebuilt.
-    home, prebuilt = tmp_path / "home", tmp_path / "prebuilt"
-    prebuilt.mkdir()
-    chosen = [build_image("rsa_baseline").elf.parents[1], host_tree().parent]
-    caches = {*cache._prebuilt_folders(), *(entry.parent for entry in chosen)}
-    entries = {entry.name: entry for folder in caches for entry in folder.iterdir()}
-    for entry in chosen:
-        copy_tree(entries.pop(entry.name), home / entry.name)
-    for name, entry in entries.items():
-        (prebuilt / name).symlink_to(entry)
-    (tree,) = home.glob("host-*/files")
-    (tree / "stray.c").touch()
-    (elf,) = home.glob("*/files/rsa_baseline.elf")
+    (generated,) = installed.cache.glob("generated-*/files/generated")
+    (generated / "stray.c").touch()
+    (elf,) = installed.cache.glob("*/files/rsa_baseline.elf")
     code = build_image("rsa_baseline").imem
     elf.write_bytes(elf.read_bytes().replace(code, bytes(4) + code[4:]))
 
-    command = [sys.executable, "-m", "kplus.cli.support.main", "export", "after"]
-    environment = {**os.environ, "KPLUS_CACHE": str(home), "KPLUS_PREBUILT": str(prebuilt)}
-    subprocess.run(command, env=environment, check=True)
+    installed(f"from kplus.api import export; export({str(tmp_path / 'after')!r})")
     assert contents(tmp_path / "after") == contents(tmp_path / "before")
     assert code in elf.read_bytes()

@@ -1,7 +1,6 @@
 """Each cache key changes with whatever its entry depends on."""
 
 import ast
-import contextlib
 import importlib.metadata
 import os
 import shutil
@@ -10,12 +9,12 @@ from pathlib import Path
 
 import pytest
 
-from kplus.simulators import model, verilated
-from kplus.toolchain import cache, compiler, images
+from kplus.simulators import artefacts as simulators
+from kplus.toolchain import artefacts, cache
 from kplus.toolchain.tools import ROOT, cross_tool, find_tool
 
-IMAGE, TABLES = "polymul_t8", "polymul_t8.tables"
-PLACEHOLDERS = {"built.o": "", "library.c": "", "include/api.h": "", "expansion.json": "[[], {}]"}
+TEMPLATE = ROOT / "otbn/dilithium/run_polymul_t8.s"
+C = {"firmware", "extra", "native"}
 
 
 @pytest.fixture
@@ -30,32 +29,48 @@ def extra(tmp_path):
 
 @pytest.fixture
 def keys(tmp_path, monkeypatch, extra):
-    """Asks for every kind of entry in a new cache, and returns the keys by name.
+    """Asks for every kind of artefact, each in a new cache, and returns the entries that it has.
 
-    Nothing is built. All entries hold the same placeholders, so a key cannot pass for complete
+    Nothing is built. All entries hold the same placeholder, so a key cannot pass for complete
     because an entry before it changed.
     """
-    monkeypatch.delenv("KPLUS_PREBUILT", raising=False)
-    replace, homes = cache._replace, []
+    given = tmp_path / "given"
+    (given / "include/kplus").mkdir(parents=True)
+    for name in ("image.elf", "image.json", "built.o", "include/kplus/constants.h"):
+        (given / name).touch()
+    generated_c, replace, homes = artefacts.generated_c, cache._replace, []
+    for module in (artefacts, simulators):
+        monkeypatch.setattr(module, "runfile", lambda _: None)
+    monkeypatch.setattr(artefacts, "image_files", lambda: [given / "image.elf"])
+    monkeypatch.setattr(artefacts, "generated_c", lambda: given)
+    monkeypatch.setattr(artefacts, "library_sources", lambda: {"ntt.c": ROOT / "host/ntt.c"})
+    monkeypatch.setattr(artefacts, "read_interface", lambda path: path)
 
-    def placeholders(files):
-        for folder in ROOT.glob("host/*/"):
-            (files / folder.name).mkdir()
-        for name, text in PLACEHOLDERS.items():
-            (files / name).write_text(text)
+    def placeholder(entry, _fill):
+        replace(entry, lambda files: (files / entry.name.rpartition("-")[0]).touch())
 
-    def ask(defines=(), source=extra):
+    def entries(build):
         homes.append(tmp_path / f"cache{len(homes)}")
         monkeypatch.setenv("KPLUS_CACHE", str(homes[-1]))
-        with contextlib.suppress(FileNotFoundError):  # There is no ELF file to read.
-            images._link(IMAGE, images.expand_image(IMAGE))
-        model.build_model()
-        verilated.build_simulator()
-        compiler.build_ibex([source], defines)
-        compiler.build_native.__wrapped__()
-        return dict(entry.name.rsplit("-", 1) for entry in homes[-1].glob("[!.]*"))
+        build()
+        return {entry.name for entry in homes[-1].glob("[!.]*")}
 
-    monkeypatch.setattr(cache, "_replace", lambda entry, _fill: replace(entry, placeholders))
+    def ask(defines=(), source=extra):
+        builds = {
+            "image": lambda: artefacts._image("polymul_t8", TEMPLATE, "polymul_t8"),
+            "generated": generated_c,
+            "firmware": artefacts.firmware,
+            "extra": lambda: artefacts.ibex_objects([source], defines=defines),
+            "link": lambda: artefacts.link_ibex([given / "built.o"]),
+            "interface": lambda: artefacts.interface.__wrapped__("ibex"),
+            "model": simulators.model_library,
+            "simulator": simulators.simulator,
+            "rom": simulators.rom,
+            "native": simulators.native_firmware,
+        }
+        return {name: entries(build) for name, build in builds.items()}
+
+    monkeypatch.setattr(cache, "_replace", placeholder)
     return ask
 
 
@@ -66,23 +81,24 @@ def changed(before, after):
 @pytest.mark.parametrize(
     ("file", "entries"),
     [
-        ("toolchain/otbn.ld", {IMAGE, "host"}),
-        ("toolchain/firmware/earlgrey.ld", {"firmware"}),
-        ("toolchain/firmware/sim.h", {"ibex", "ibex-extra", "earlgrey"}),
-        ("simulators/native/kplus/port.h", {"native-fast", "models"}),
-        ("simulators/devices/word.h", {"otbn-model", "earlgrey", "models"}),
-        ("simulators/devices/bus.h", {"earlgrey", "models", "main"}),
-        ("toolchain/elf.py", {IMAGE, "host"}),
-        ("toolchain/taint.py", {"host"}),
-        ("toolchain/model.py", {"otbn-model", "models"}),
-        ("toolchain/compiler.py", {"host", "ibex", "firmware", "native-fast-program"}),
-        ("toolchain/verilated.py", {"earlgrey"}),
-        ("gen/dilithium/ntt.py", {TABLES, "host"}),
-        ("otbn/lanes/basics.inc", {TABLES, "host"}),
-        ("host/otbn.c", {"host"}),
-        ("files/include/api.h", {"ibex", "ibex-extra", "native-fast", "main"}),
-        ("files/built.o", {"firmware", "native-fast-program"}),
-        ("far.h", {"ibex-extra"}),
+        ("toolchain/otbn.ld", {"image"}),
+        ("toolchain/firmware/earlgrey.ld", {"firmware", "link"}),
+        ("toolchain/firmware/sim.h", {"firmware", "extra", "interface", "simulator", "rom"}),
+        ("simulators/native/kplus/port.h", {"native"}),
+        ("simulators/devices/word.h", {"model", "simulator", "native"}),
+        ("simulators/devices/bus.h", {"simulator", "native"}),
+        ("toolchain/elf.py", {"image", "generated"}),
+        ("toolchain/taint.py", {"generated"}),
+        ("toolchain/compiler.py", C | {"link", "interface", "model"}),
+        ("simulators/ibex/verilate.py", {"simulator", "rom"}),
+        ("gen/dilithium/ntt.py", {"image", "generated"}),
+        ("otbn/lanes/basics.inc", {"image"}),
+        ("host/ntt.c", C),
+        ("given/include/kplus/constants.h", C | {"interface"}),
+        ("given/image.elf", {"generated"}),
+        ("given/image.json", {"generated"}),
+        ("given/built.o", {"link"}),
+        ("far.h", {"extra"}),
     ],
 )
 def test_a_key_covers_the_files_that_its_build_reads(keys, monkeypatch, file, entries):
@@ -92,18 +108,18 @@ def test_a_key_covers_the_files_that_its_build_reads(keys, monkeypatch, file, en
         return "edited" if isinstance(item, Path) and item.match(file) else digest(item)
 
     monkeypatch.setattr(cache, "_digest", edited)
-    assert changed(before, keys()) >= entries
+    assert changed(before, keys()) == entries
 
 
 @pytest.mark.parametrize(
     ("tool", "entries"),
     [
-        ("RV32_TOOL_AS", {IMAGE, "host"}),
-        ("RV32_TOOL_LD", {IMAGE, "host", "firmware"}),
-        ("RV32_TOOL_GCC", {"ibex", "ibex-extra", "earlgrey"}),
-        ("gcc", {"native-fast"}),
-        ("g++", {"otbn-model", "earlgrey", "models", "main", "native-fast-program"}),
-        ("verilator", {"earlgrey"}),
+        ("RV32_TOOL_AS", {"image"}),
+        ("RV32_TOOL_LD", {"image", "firmware", "link"}),
+        ("RV32_TOOL_GCC", {"firmware", "extra", "interface", "rom"}),
+        ("gcc", {"native"}),
+        ("g++", {"model", "simulator", "native"}),
+        ("verilator", {"simulator"}),
     ],
 )
 def test_a_key_covers_the_version_of_each_tool(keys, tmp_path, monkeypatch, tool, entries):
@@ -123,18 +139,18 @@ def test_a_key_covers_the_version_of_each_tool(keys, tmp_path, monkeypatch, tool
 def test_a_key_covers_the_compilers_variables(keys, monkeypatch):
     before = keys()
     monkeypatch.setenv("CPATH", "elsewhere")
-    assert changed(before, keys()) >= {"ibex", "native-fast", "otbn-model", "earlgrey"}
+    assert changed(before, keys()) >= C | {"model", "simulator"}
 
 
 def test_a_key_covers_flags_with_a_slash(keys):
-    assert changed(keys(["-DSIZE=(8/2)"]), keys(["-DSIZE=(8/4)"])) == {"ibex-extra"}
+    assert changed(keys(["-DSIZE=(8/2)"]), keys(["-DSIZE=(8/4)"])) == {"extra"}
 
 
 def test_a_key_covers_a_sources_name_and_not_its_place(keys, extra):
     moved = shutil.copytree(extra.parent, extra.parent.with_name("moved")) / extra.name
     assert keys(source=moved) == keys()
     renamed = moved.rename(moved.with_name("otbn.c"))
-    assert changed(keys(), keys(source=renamed)) == {"ibex-extra"}
+    assert changed(keys(), keys(source=renamed)) == {"extra"}
 
 
 def test_a_key_covers_the_contents_of_a_checkout(keys, tmp_path, monkeypatch):
@@ -147,7 +163,7 @@ def test_a_key_covers_the_contents_of_a_checkout(keys, tmp_path, monkeypatch):
     for file in ("util/otbn_as.py", "data/insns.yml"):
         (otbn / file).write_text("edited")
         after = keys()
-        assert changed(before, after) == {IMAGE, "host"}
+        assert changed(before, after) == {"image"}
         before = after
 
 
@@ -163,7 +179,7 @@ def test_every_key_covers_the_versions_of_the_python_packages(keys, monkeypatch)
 
 def test_every_package_that_the_builds_import_is_listed():
     imported = set()
-    for file in (*ROOT.glob("gen/*.py"), *ROOT.glob("toolchain/*.py")):
+    for file in (*ROOT.glob("gen/**/*.py"), *ROOT.glob("toolchain/*.py")):
         for node in ast.walk(ast.parse(file.read_text())):
             if isinstance(node, ast.Import | ast.ImportFrom):
                 module = getattr(node, "module", node.names[0].name)

@@ -10,8 +10,8 @@ from kplus.bench.mldsa import TINY_CALLS
 from kplus.checks import reference
 from kplus.cli.support.checkout import checkout
 from kplus.simulators.target import EarlGrey
-from kplus.toolchain.bundle import write_bundle
-from kplus.toolchain.program import Program
+from kplus.api import export
+from kplus.toolchain.elf import read_elf
 from kplus.toolchain.tools import cross_tool, run_tool
 
 GCC = ["-march=rv32imc", "-mabi=ilp32", "-ffreestanding", "-ffunction-sections", "-fdata-sections"]
@@ -54,14 +54,13 @@ def cc_libraries(bundle):
 @pytest.fixture(scope="module")
 def bundle(tmp_path_factory):
     folder = tmp_path_factory.mktemp("bundle")
-    write_bundle(folder)
+    export(folder)
     return folder
 
 
 def test_kplus_wins_in_every_link_order(bundle):
     libraries = cc_libraries(bundle)
-    manual = (checkout() / "docs/integration.md").read_text()
-    target = libraries[re.search(r'actual = "//third_party/kplus:(\w+)"', manual)[1]]
+    target = libraries["mldsa44_tiny"]
     assert (target["deps"], target["alwayslink"]) == ([":kplus"], True)
     includes = [f"-I{folder}" for library in libraries.values() for folder in library["includes"]]
 
@@ -70,8 +69,9 @@ def test_kplus_wins_in_every_link_order(bundle):
 
     def archive(name, srcs, copts=(), local_defines=(), **_):
         sources = [source for source in srcs if not source.endswith(".h")]
-        gcc("-c", *copts, *(f"-D{define}" for define in local_defines), *sources)
-        objects = [f"{Path(source).stem}.o" for source in sources]
+        objects = [f"{source.replace('/', '-')}.o" for source in sources]
+        for source, out in zip(sources, objects, strict=True):
+            gcc("-c", *copts, *(f"-D{define}" for define in local_defines), source, "-o", out)
         run_tool([cross_tool("ar"), "rcs", f"{name}.a", *objects], cwd=bundle)
         return [f"{name}.a"]
 
@@ -85,7 +85,7 @@ def test_kplus_wins_in_every_link_order(bundle):
     def link(name, order, options):
         script = ["-nostdlib", "-Tsim/earlgrey.ld", "-Wl,--gc-sections,-euser,-udirect"]
         gcc(*script, "user.o", *itertools.chain(*order), "runtime.o", *options, "-o", name)
-        return Program(bundle / name)
+        return read_elf(bundle / name)
 
     assert "rival" in link("plain.elf", [wrappers, rival, ["kplus.a"]], []).symbols
     for order in itertools.permutations([rival, wrappers, ours]):

@@ -1,0 +1,6 @@
+package(default_visibility = ["//visibility:public"])
+
+filegroup(
+    name = "api",
+    srcs = glob(["**/*.py"]) + ["//simulators"],
+)

@@ -1,0 +1,117 @@
+"""Products in Dilithium's ring, on a simulated OTBN."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, Generic, Literal, TypeVar, get_args
+
+import numpy as np
+
+from kplus.api import arguments
+from kplus.api.arguments import Integers
+from kplus.api.driver import driver_matvec, driver_product
+from kplus.api.protocol import run_matvec, run_product
+from kplus.api.schoolbook import confirm, schoolbook, schoolbook_matvec
+from kplus.api.steps import cycles_by_step
+from kplus.gen import registry
+from kplus.gen.dilithium.products import MATVEC_COLUMNS, MATVEC_ROWS, VECTOR_BOUND
+from kplus.gen.errors import KplusError
+from kplus.gen.registry import Family
+from kplus.gen.ring import Poly, centred
+from kplus.simulators.machine import Machine
+from kplus.simulators.model import Model
+from kplus.simulators.otbnsim import Otbnsim
+from kplus.simulators.target import EarlGrey
+from kplus.toolchain.artefacts import firmware
+from kplus.toolchain.tools import opentitan_checkout
+
+Simulator = Literal["otbnsim", "model", "system"]
+Array = np.typing.NDArray[np.integer[Any]]
+Coefficients = TypeVar("Coefficients")
+
+METHODS = tuple(registry.names(Family.PRODUCT))
+DEFAULT_METHOD = registry.DEFAULT_PRODUCT
+
+
+@dataclass(frozen=True)
+class Product(Generic[Coefficients]):
+    coefficients: Coefficients  # Each in [0, q), that of X^0 first.
+    steps: dict[str, int]  # The cycles of each step.
+    # Other counts by their unit: the "runs" of OTBN, and the 32-bit "words moved" to and from it.
+    # The system simulation gives neither.
+    amounts: dict[str, int]
+
+    @property
+    def cycles(self) -> int:
+        return sum(self.steps.values())
+
+
+def _system() -> EarlGrey:
+    ibex = EarlGrey(firmware())
+    if opentitan_checkout():
+        ibex.use_otbnsim()
+    return ibex
+
+
+def _measured(coefficients: Coefficients, machine: Machine) -> Product[Coefficients]:
+    if isinstance(machine, Otbnsim):
+        steps = cycles_by_step(machine.image, machine.runs)
+    else:  # The model keeps no trace.
+        steps = {"OTBN": sum(run.cycles for run in machine.runs)}
+    amounts = {"runs": len(machine.runs), "words moved": machine.words_moved}
+    return Product(coefficients, steps, amounts)
+
+
+def multiply(
+    a: Integers, b: Integers, method: str = DEFAULT_METHOD, on: Simulator = "otbnsim"
+) -> Product[Poly]:
+    """a b in Z_q[X]/(X^256 + 1), checked against schoolbook multiplication.
+
+    Each operand is 256 integers in (-q, q). `method` is one of METHODS. On "otbnsim" and on the
+    faster "model", the cycles are OTBN's, without transfers. On "system" they are Ibex's, through
+    the C driver from a cold OTBN.
+    """
+    entry = registry.find(arguments.choice("method", method, METHODS))
+    arguments.choice("on", on, get_args(Simulator))
+    x, y = arguments.polynomial("a", a, entry.ring), arguments.polynomial("b", b, entry.ring)
+    if on == "system":
+        with _system() as ibex:
+            product = Product(*driver_product(ibex, entry, x, y), amounts={})
+    else:
+        machine = Model() if on == "model" else Otbnsim()
+        product = _measured(run_product(entry, machine, x, y), machine)
+    confirm(product.coefficients == schoolbook(entry.ring, x, y), method)
+    return product
+
+
+def matvec(
+    matrix: Sequence[Sequence[Integers]] | Array,
+    vector: Sequence[Integers] | Array,
+    on: Simulator = "otbnsim",
+) -> Product[list[Poly]]:
+    """A matrix of up to 8 x 7 polynomials times a vector, checked as `multiply` is.
+
+    The vector's coefficients must be within +-2^19 modulo q.
+    """
+    (entry,) = registry.entries(Family.MATVEC)
+    ring = entry.ring
+    arguments.choice("on", on, get_args(Simulator))
+    rows = [
+        arguments.polynomials(f"matrix[{i}]", row, ring, MATVEC_COLUMNS)
+        for i, row in enumerate(arguments.items("matrix", matrix, "rows", 1, MATVEC_ROWS))
+    ]
+    column = [
+        [centred(coefficient, ring.q) for coefficient in poly]
+        for poly in arguments.polynomials("vector", vector, ring, MATVEC_COLUMNS, VECTOR_BOUND)
+    ]
+    for i, row in enumerate(rows):
+        if len(row) != len(column):
+            raise KplusError(f"matrix[{i}] has length {len(row)}, and vector has {len(column)}")
+    if on == "system":
+        with _system() as ibex:
+            coefficients = driver_matvec(ibex, ring, rows, column)
+            product = Product(coefficients, {"driver and OTBN": ibex["cycles"]}, {})
+    else:
+        machine = Model() if on == "model" else Otbnsim()
+        product = _measured(run_matvec(entry, machine, rows, column), machine)
+    confirm(product.coefficients == schoolbook_matvec(ring, rows, column), entry.name)
+    return product

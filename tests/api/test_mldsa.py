@@ -85,7 +85,9 @@ def test_key_files_round_trip_and_keep_the_seed_private(tmp_path):
     key = api.read_private_key(private)
     assert key == api.Key(65, ml_dsa.ML_DSA_65.key_derive(SEED)[0], SEED)
     assert api.read_public_key(str(public)) == api.Key(65, key.public_key)
-    assert serialization.load_pem_private_key(private.read_bytes(), None).private_bytes_raw() == SEED
+    assert (
+        serialization.load_pem_private_key(private.read_bytes(), None).private_bytes_raw() == SEED
+    )
     assert private.stat().st_mode & 0o777 == 0o600
     assert repr(SEED) not in repr(key) + repr(api.KeyPair(key.public_key, SEED))
     with pytest.raises(api.KplusError, match="never overwritten"):

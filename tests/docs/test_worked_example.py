@@ -1,15 +1,16 @@
 """The worked example of docs/algorithm.md, read from the page and computed again."""
 
 import re
+from pathlib import Path
 
 import pytest
 import sympy
 
-from kplus.cli.support.checkout import checkout
 from kplus.gen import kronecker, model
+from kplus.gen.ring import Ring
 
 X = sympy.Symbol("X")
-PAGE = (checkout() / "docs/algorithm.md").read_text()
+PAGE = (Path(__file__).parents[2] / "docs/algorithm.md").read_text()
 TEXT = PAGE.split("### A worked example\n")[1].split("\n#")[0].replace("−", "-")  # noqa: RUF001
 STATED = {name: int(value) for name, value in re.findall(r"\b([nqltLMω]) = (\d+)\b", TEXT)}
 
@@ -38,7 +39,7 @@ def p():
     n, q, l, t = (STATED[name] for name in "nqlt")
     largest = int(re.search(r"No coefficient is above (\d+)", TEXT)[1])
     assert max(map(abs, A + B)) == largest
-    return kronecker.derive(l, t, n=n, q=q, a=largest, b=largest)
+    return kronecker.derive(Ring(n, q), l, t, a=largest, b=largest)
 
 
 def test_the_constants(p):

@@ -9,7 +9,6 @@ from kplus.api.schoolbook import schoolbook
 from kplus.cli.support.checkout import checkout
 from kplus.gen.dilithium.ring import DILITHIUM
 
-
 INSTALLED_VERSION = "from importlib.metadata import version; print(version('kplus'))"
 
 

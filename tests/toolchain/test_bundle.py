@@ -96,7 +96,10 @@ def test_upstream_builds_and_checks_the_sources(opentitan, bundle, name):
     )
     elf, image = bundle / f"{name}.elf", build_image(name)
     built = read_elf(elf)
-    assert (built.section(".text").contents, built.section(".data").contents) == (image.imem, image.data)
+    assert (built.section(".text").contents, built.section(".data").contents) == (
+        image.imem,
+        image.data,
+    )
     assert image.symbols.items() <= built.symbols.items()
 
     for check in ("check_loop", "check_call_stack"):

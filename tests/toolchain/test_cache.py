@@ -136,7 +136,9 @@ def installed(tmp_path_factory):
 
     def run(code):
         command = [sys.executable, "-P", "-c", code]
-        return subprocess.run(command, env=env, check=True, stdout=subprocess.PIPE, text=True).stdout
+        return subprocess.run(
+            command, env=env, check=True, stdout=subprocess.PIPE, text=True
+        ).stdout
 
     run.cache = folder / "cache"
     return run

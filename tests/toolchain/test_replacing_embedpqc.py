@@ -1,16 +1,13 @@
 """The bundle's target `mldsa44_tiny`, linked as its BUILD file says, beside a rival library."""
 
 import itertools
-import re
-from pathlib import Path
 
 import pytest
 
+from kplus.api import export
 from kplus.bench.mldsa import TINY_CALLS
 from kplus.checks import reference
-from kplus.cli.support.checkout import checkout
 from kplus.simulators.target import EarlGrey
-from kplus.api import export
 from kplus.toolchain.elf import read_elf
 from kplus.toolchain.tools import cross_tool, run_tool
 

@@ -58,6 +58,11 @@ class Shape:
         return self.tops_offset + (WORD_BYTES if self.shares_tops else 0)
 
     @property
+    def coefficient_stride(self) -> int:
+        """In a polynomial of 32-bit words, from one coefficient of a row to that row's next."""
+        return 4 * self.t
+
+    @property
     def packed_rows(self) -> int:
         """SNORT packs the t rows in pairs, P_r for r below this."""
         return self.t // 2

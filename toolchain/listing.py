@@ -48,6 +48,17 @@ def _addresses(code: Sequence[Line]) -> dict[int, range]:
     }
 
 
+def _starts_paragraph(previous: str, text: str) -> bool:
+    """Whether an empty line belongs between these two, so that a comment stays with its code."""
+    previous, text = previous.strip(), text.strip()
+    if not previous or not text:
+        return False
+    if previous == "*/":  # A header belongs to its label, and an explanation stands alone.
+        return not text.endswith(":")
+    opens_block = previous.endswith((":", "*/")) or previous.startswith(("loop", "."))
+    return text.startswith("/*") and not opens_block
+
+
 def lay_out(lines: Sequence[Line]) -> tuple[list[Line], dict[int, Instruction]]:
     """Plain assembly with each `endloop` turned into a length, and its instructions by word."""
     code = statements(lines)
@@ -60,6 +71,8 @@ def lay_out(lines: Sequence[Line]) -> tuple[list[Line], dict[int, Instruction]]:
         label, text = split_label(code[i].text)
         routine = label if label and not label.startswith(("_", ".")) else routine
         if marker := re.search(r"/\* Step: (\S+) \*/", line.text):
+            if marker[1] == step and line.text != marker[0] == line.text.strip():
+                continue  # Within a routine, only a change of step is worth a line.
             step = marker[1]
         elif text == "endloop":
             if not loops:
@@ -73,6 +86,8 @@ def lay_out(lines: Sequence[Line]) -> tuple[list[Line], dict[int, Instruction]]:
         # A macro's lines are indented for its own file, not for the place of the call.
         if not label and (i in words or re.fullmatch(r"\s+/\*.*\*/", line.text)):
             line = Line(("  " * (1 + len(loops)) + line.text.lstrip()).rstrip(), line.origin)
+        if plain and _starts_paragraph(plain[-1].text, line.text):
+            plain.append(Line("", line.origin))
         if _OPEN_LOOP.fullmatch(text):
             loops.append((len(plain), words[i].stop, text))
         if line.text or (plain and plain[-1].text):

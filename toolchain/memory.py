@@ -65,6 +65,9 @@ class MemoryMap:
             self._text.append(f"  .zero {padded}")
 
     def __getitem__(self, name: str) -> int:
+        if name not in self._addresses:
+            known = ", ".join(self._addresses) or "none"
+            raise KplusError(f"the memory map has no symbol {name}; it has: {known}")
         return self._addresses[name]
 
     def __str__(self) -> str:

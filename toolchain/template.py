@@ -13,7 +13,9 @@ from jinja2.ext import Extension
 from jinja2.lexer import Token, TokenStream
 
 from kplus.gen.errors import KplusError
+from kplus.toolchain.includes import Includes
 from kplus.toolchain.memory import MemoryMap
+from kplus.toolchain.registers import TEMPLATE_NAMES
 from kplus.toolchain.tools import ROOT
 
 _MARK = "\0"
@@ -61,6 +63,13 @@ class _Origins(Extension):
             yield token
 
 
+def _require(condition: bool, message: str) -> str:
+    """Lets a template refuse its arguments. It prints nothing."""
+    if not condition:
+        raise KplusError(message)
+    return ""
+
+
 def _place(error: Exception, name: str) -> str:
     """The innermost template line in the traceback, where Jinja puts its own frames."""
     place = name
@@ -74,7 +83,7 @@ def _place(error: Exception, name: str) -> str:
 
 
 def expand(source: Path, parameters: Mapping[str, object]) -> Expansion:
-    """Expands an entry file, which may include anything under otbn/, with these variables."""
+    """Expands an entry file, which may include anything under otbn/. It alone sees `parameters`."""
     modes: dict[str, int] = {}
 
     def declare_modes(*names: str) -> dict[str, int]:
@@ -94,19 +103,17 @@ def expand(source: Path, parameters: Mapping[str, object]) -> Expansion:
         line_statement_prefix="%",
         keep_trailing_newline=True,
         undefined=jinja2.StrictUndefined,
-        extensions=[_Origins],
+        extensions=[_Origins, Includes],
     )
     environment.globals.update(
+        TEMPLATE_NAMES,
         gen=_Gen(),
         memory=MemoryMap,
         modes=declare_modes,
+        repeat_each=lambda items, times: [item for item in items for _ in range(times)],
+        require=_require,
         step="/* Step: {} */".format,
         zip=zip,
-        # Names for parts of WDRs: all their limbs, limb k of each, and an element's words after
-        # its halves have changed places.
-        limbs=lambda words: [f"w{word}.{k}" for word in words for k in range(4)],
-        limb=lambda words, k: [f"w{word}.{k}" for word in words],
-        turned=lambda x: x[len(x) // 2 : -1] + x[: len(x) // 2] + x[-1:],
     )
     try:
         rendered = environment.get_template(name).render(parameters)
@@ -119,7 +126,10 @@ def expand(source: Path, parameters: Mapping[str, object]) -> Expansion:
     # An expression may yield many lines; they all belong to the next mark.
     lines = []
     for block, origin in re.findall(f"([^{_MARK}]*){_MARK}(.*)\n", rendered):
-        if origin.rpartition(":")[0] not in given:
+        file = origin.rpartition(":")[0]
+        if file.endswith(".inc") and not block:
+            continue  # A call leaves an empty line, which would cut the calling macro in two.
+        if file not in given:
             origin = f"otbn/{origin}"
         # Indentation alone is what a macro call leaves behind.
         lines += [Line(part.rstrip(), origin) for part in block.split("\n") if not part.isspace()]

@@ -1,9 +1,3 @@
-% from "lanes/basics.inc" import dispatch
-% set stored_tops = false
-% set mem = memory(tables=dict(gen.dilithium.ntt.Ntt(ring).tables(), **dict(gen.dilithium.ntt.Ntt(ring).inverse_tables(), **gen.dilithium.challenge.ChallengePlan(ring).tables)),
-                   host=dict(mode=4, poly_a=1024, poly_b=1024),
-                   scratch=dict(challenge_values=512, challenge_sums=512),
-                   aliases=dict(ntt_sum="challenge_values"))
 /**
  * Everything that ML-DSA multiplies, in one image. The word `mode` chooses:
  *
@@ -21,6 +15,14 @@
  *
  * Every mode runs in constant time. Only `mode` is public.
  */
+% set ntt, plan = gen.dilithium.ntt.Ntt(ring), gen.dilithium.challenge.ChallengePlan(ring)
+% set narrow_bytes = ring.poly_bytes // 2
+% set mem = memory(tables=dict(ntt.tables(), **dict(ntt.inverse_tables(), **plan.tables)),
+                   host=dict(mode=4, poly_a=ring.poly_bytes, poly_b=ring.poly_bytes),
+                   scratch=dict(challenge_values=narrow_bytes, challenge_sums=narrow_bytes),
+                   aliases=dict(ntt_sum="challenge_values"))
+% from "lanes/basics.inc" import dispatch
+
 .section .text.start
   {dispatch(modes("small", "paired", "ntt", "intt", "mac_next", "mac_first", "mac_finish", "t1",
                   "t0", "challenge", "t1_prepare"), mem.mode)}
@@ -75,12 +77,15 @@ mode_{name}:
   ecall
 
 % endfor
-% for name in ("dilithium/ntt/setup", "dilithium/ntt/forward_outer", "dilithium/ntt/inner",
-               "dilithium/ntt/inverse_outer", "dilithium/ntt/mac", "dilithium/challenge/narrow",
-               "dilithium/challenge/transform", "dilithium/challenge/wide",
-               "kronecker_plus/t32/forward_inner", "kronecker_plus/t32/multiply",
-               "kronecker_plus/t32/backward_inner")
-  % include name ~ ".s"
-
-% endfor
+% include "dilithium/ntt/setup.s" with ring
+% include "dilithium/ntt/forward_outer.s" with ring, mem
+% include "dilithium/ntt/inner.s" with ring, mem
+% include "dilithium/ntt/inverse_outer.s" with ring
+% include "dilithium/ntt/mac.s" with ring, mem
+% include "dilithium/challenge/narrow.s" with plan, mem
+% include "dilithium/challenge/transform.s" with plan, mem
+% include "dilithium/challenge/wide.s" with ring, mem
+% include "kronecker_plus/t32/forward_inner.s"
+% include "kronecker_plus/t32/multiply.s" with tops_offset=none
+% include "kronecker_plus/t32/backward_inner.s"
 {mem}

@@ -1,10 +1,3 @@
-% from "lanes/basics.inc" import dispatch, indices, zero
-% from "kronecker_plus/element.inc" import constants, named
-% set p = gen.dilithium.products.matvec_plan(ring, shape)
-% set block_bytes, stored_tops = p.shape.block_bytes, true
-% set mem = memory(tables=dict(p.tables, **gen.dilithium.products.vector_tables(ring)),
-                   host=dict(mode=4, poly_a=1024, vector_block=block_bytes),
-                   aliases=dict(poly_result="poly_a"), work=4 * block_bytes)
 /**
  * A matrix-vector product by Kronecker+ with l = 64 and t = 32, a block a run.
  *
@@ -21,8 +14,17 @@
  *
  * Every mode runs in constant time. Only `mode` is public.
  */
+% set products = gen.dilithium.products
+% set plan, block_bytes = products.matvec_plan(ring, shape), shape.block_bytes
+% set mem = memory(tables=dict(plan.tables, **products.vector_tables(ring)),
+                   host=dict(mode=4, poly_a=ring.poly_bytes, vector_block=block_bytes),
+                   aliases=dict(poly_result="poly_a"), work=shape.blocks * block_bytes)
+% from "lanes/basics.inc" import dispatch, indices, zero
+% from "kronecker_plus/element.inc" import constants
+% from "kronecker_plus/t32/slots.inc" import addressed
+
 .section .text.start
-  {indices(named + [31])}
+  {indices([addressed, w31])}
   {constants()}
   {dispatch(modes("term0", "term1", "term2", "term3", "vector0", "vector1", "finish",
                   "clear"), mem.mode)}
@@ -84,7 +86,8 @@ mode_clear:
   jal      x1, sums_clear
   ecall
 
-% include "dilithium/matvec/sums.s"
-
-% include "kronecker_plus/t32/all.s"
+% include "dilithium/matvec/sums.s" with plan, mem, sums=mem.work, terms=products.MATVEC_COLUMNS
+% include "kronecker_plus/t32/steps_1_to_6.s" with plan, mem
+% import "dilithium/reduction.inc" as reduction with ring, mem
+% include "kronecker_plus/t32/sneeze.s" with shape, reduction
 {mem}

@@ -1,5 +1,3 @@
-% set mem = memory(tables=gen.dilithium.ntt.Ntt(ring).tables(), host=dict(poly_a=1024, poly_b=1024),
-                   scratch=dict(ntt_sum=1024), aliases=dict(poly_result="poly_a"))
 /**
  * poly_result = poly_a * poly_b in Z_q[X]/(X^256 + 1), by FIPS 204's NTT.
  *
@@ -8,6 +6,10 @@
  *
  * This program runs in constant time. Both operands are secret.
  */
+% set mem = memory(tables=gen.dilithium.ntt.Ntt(ring).tables(),
+                   host=dict(poly_a=ring.poly_bytes, poly_b=ring.poly_bytes),
+                   scratch=dict(ntt_sum=ring.poly_bytes), aliases=dict(poly_result="poly_a"))
+
 .section .text.start
   jal      x1, ntt_setup
 % for operand in (mem.poly_a, mem.poly_b)
@@ -18,8 +20,10 @@
   jal      x1, ntt_mac_first
   jal      x1, ntt_sum_finish
   ecall
-% for name in ("setup", "forward_outer", "inner", "mac", "inverse_outer")
 
-  % include "dilithium/ntt/" ~ name ~ ".s"
-% endfor
+% include "dilithium/ntt/setup.s" with ring
+% include "dilithium/ntt/forward_outer.s" with ring, mem
+% include "dilithium/ntt/inner.s" with ring, mem
+% include "dilithium/ntt/mac.s" with ring, mem
+% include "dilithium/ntt/inverse_outer.s" with ring
 {mem}

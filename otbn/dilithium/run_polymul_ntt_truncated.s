@@ -1,5 +1,3 @@
-% set mem = memory(tables=gen.dilithium.ntt.Ntt(ring).truncated_tables(), host=dict(poly_a=1024, poly_b=1024),
-                   aliases=dict(poly_result="poly_a"))
 /**
  * poly_result = poly_a * poly_b in Z_q[X]/(X^256 + 1), by five layers of the
  * NTT and 32 products of degree 7.
@@ -9,6 +7,10 @@
  *
  * This program runs in constant time. Both operands are secret.
  */
+% set mem = memory(tables=gen.dilithium.ntt.Ntt(ring).truncated_tables(),
+                   host=dict(poly_a=ring.poly_bytes, poly_b=ring.poly_bytes),
+                   aliases=dict(poly_result="poly_a"))
+
 .section .text.start
   jal      x1, ntt_setup
   li       x2, {mem.poly_b}
@@ -19,8 +21,9 @@
   li       x15, {mem.inverse_constants}
   jal      x1, intt_outer
   ecall
-% for name in ("setup", "forward_outer", "truncated", "inverse_outer")
 
-  % include "dilithium/ntt/" ~ name ~ ".s"
-% endfor
+% include "dilithium/ntt/setup.s" with ring
+% include "dilithium/ntt/forward_outer.s" with ring, mem
+% include "dilithium/ntt/truncated.s" with ring, mem
+% include "dilithium/ntt/inverse_outer.s" with ring
 {mem}

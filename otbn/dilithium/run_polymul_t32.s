@@ -1,11 +1,3 @@
-% from "lanes/basics.inc" import indices
-% from "kronecker_plus/element.inc" import constants, named
-% set p = gen.dilithium.products.product_plan(ring, shape)
-% set block_bytes, stored_tops = p.shape.block_bytes, true
-% set mem = memory(tables=dict(p.tables),
-                   host=dict(poly_b=1024, poly_a=1024), aliases=dict(poly_result="poly_b"),
-                   work=3 * block_bytes)
-% set spectrum = mem.work - block_bytes
 /**
  * poly_result = poly_a * poly_b in Z_q[X]/(X^256 + 1), by Kronecker+ with
  * l = 64 and t = 32: 32 products modulo 2^512 + 1.
@@ -19,9 +11,19 @@
  *
  * This program runs in constant time. Both operands are secret.
  */
+% set plan = gen.dilithium.products.product_plan(ring, shape)
+% set block_bytes = shape.block_bytes
+% set mem = memory(tables=plan.tables, host=dict(poly_b=ring.poly_bytes, poly_a=ring.poly_bytes),
+                   aliases=dict(poly_result="poly_b"), work=3 * block_bytes)
+% set spectrum = mem.work - block_bytes
+% from "lanes/basics.inc" import indices
+% from "kronecker_plus/element.inc" import constants
+% from "kronecker_plus/t32/slots.inc" import addressed
+
 .section .text.start
-  {indices(named)}
+  {indices(addressed)}
   {constants()}
+  /* Pack both operands, with q added to their odd lanes. */
   bn.lid   x28, {mem.q_lanes}(x0)
   li       x2, {mem.poly_b}
   jal      x1, snort
@@ -37,6 +39,7 @@
 
   li       x2, {mem.poly_b}
 % for m in range(4)
+  /* Block {m} of the product replaces that of a. */
   jal      x1, forward_block_{m}
   addi     x4, x3, 0
   jal      x1, multiply
@@ -47,11 +50,14 @@
   % endif
 % endfor
 
+  /* The four blocks become rows, and the rows coefficients. */
   li       x2, {spectrum}
   jal      x1, backward_outer
   li       x3, {mem.poly_result}
   jal      x1, sneeze
   ecall
 
-% include "kronecker_plus/t32/all.s"
+% include "kronecker_plus/t32/steps_1_to_6.s" with plan, mem
+% import "dilithium/reduction.inc" as reduction with ring, mem
+% include "kronecker_plus/t32/sneeze.s" with shape, reduction
 {mem}

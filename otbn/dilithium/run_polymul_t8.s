@@ -1,10 +1,3 @@
-% from "lanes/basics.inc" import indices
-% from "kronecker_plus/element.inc" import constants
-% set p = gen.dilithium.products.product_plan(ring, shape)
-% set element_bytes, block_bytes = p.shape.element_bytes, p.shape.block_bytes
-% set mem = memory(tables=p.tables, host=dict(poly_b=1024, poly_a=1024),
-                   aliases=dict(poly_result="poly_b"), work=5 * block_bytes - 1024)
-% set b_block, spectrum = mem.poly_a, mem.poly_a + block_bytes
 /**
  * poly_result = poly_a * poly_b in Z_q[X]/(X^256 + 1), by Kronecker+ with
  * l = 64 and t = 8: eight products modulo 2^2048 + 1.
@@ -18,9 +11,19 @@
  *
  * This program runs in constant time. Both operands are secret.
  */
+% set plan = gen.dilithium.products.product_plan(ring, shape)
+% set block_bytes = shape.block_bytes
+% set mem = memory(tables=plan.tables, host=dict(poly_b=ring.poly_bytes, poly_a=ring.poly_bytes),
+                   aliases=dict(poly_result="poly_b"), work=5 * block_bytes - ring.poly_bytes)
+% set b_block, spectrum = mem.poly_a, mem.poly_a + block_bytes
+% from "lanes/basics.inc" import indices
+% from "kronecker_plus/element.inc" import constants
+% from "kronecker_plus/t8/slots.inc" import addressed
+
 .section .text.start
-  {indices(range(5, 32))}
+  {indices(addressed)}
   {constants()}
+  /* Pack both operands, with q added to their odd lanes. */
   bn.lid   x28, {mem.q_lanes}(x0)
   li       x2, {mem.poly_b}
   jal      x1, snort
@@ -49,6 +52,7 @@
   jal      x1, untwiddle_{m}
 % endfor
 
+  /* The four blocks become rows, and the rows coefficients. */
   li       x2, {spectrum}
   jal      x1, backward_outer
   jal      x1, unweight
@@ -56,11 +60,7 @@
   jal      x1, sneeze
   ecall
 
-% include "kronecker_plus/snort.s"
-% for name in ("weights", "forward", "multiply", "backward", "unweight")
-
-  % include "kronecker_plus/t8/" ~ name ~ ".s"
-% endfor
-
-% include "kronecker_plus/sneeze.s"
+% include "kronecker_plus/t8/steps_1_to_6.s" with plan, mem
+% import "dilithium/reduction.inc" as reduction with ring, mem
+% include "kronecker_plus/t8/sneeze.s" with shape, reduction
 {mem}

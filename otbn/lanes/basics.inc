@@ -1,32 +1,47 @@
-/* What every image shares: a zero register, and ways to name a WDR. */
-
-% set zero = "w4"
-
-/**
- * bn.lid and bn.sid name a WDR through a GPR. From 5 up, xN holds N for that;
- * x0 names w0, and x2 to x4 are pointers.
+/*
+ * Registers.
+ *
+ * w4 is zero. bn.lid and bn.sid name a WDR through a GPR: x0 names w0, and from
+ * x5 up a GPR that names a WDR holds its own number. x2 to x4 are pointers.
+ *
+ * In comments, w5..w7 stands for w5, w6 and w7, and [w6, w5, w7] lists WDRs that
+ * are not in order. As an integer, the first is the least significant. The right
+ * side of an equation reads the registers as they were before the code under it.
  */
+
+% set zero = w4
+
+{# Sets the GPRs that name these WDRs. #}
 % macro indices(registers)
-  % for n in registers
-  li       x{n}, {n}
+  /* These GPRs name the WDRs of the same numbers. */
+  % for word in words(registers)
+  li       {word.index}, {word.number}
   % endfor
 % endmacro
 
-/* Moves the WDRs `registers` from or to DMEM at `offset`(`base`), `stride` bytes apart. */
-% macro load(registers, offset, base="x0", stride=32)
-  % for n in registers
-  bn.lid   x{n}, {offset + stride * loop.index0}({base})
+{# Moves WDRs from or to DMEM at `offset`(`base`), `stride` bytes apart. #}
+% macro load(registers, offset, base=x0, stride=32)
+  % for word in words(registers)
+  bn.lid   {word.index}, {offset + stride * loop.index0}({base})
   % endfor
 % endmacro
 
-% macro store(registers, offset, base="x0", stride=32)
-  % for n in registers
-  bn.sid   x{n}, {offset + stride * loop.index0}({base})
+% macro store(registers, offset, base=x0, stride=32)
+  % for word in words(registers)
+  bn.sid   {word.index}, {offset + stride * loop.index0}({base})
   % endfor
 % endmacro
 
-/* Branches to mode_NAME for the mode in DMEM. Any other number is an illegal instruction. */
+% macro move(to, source)
+  /* {to} = {source} */
+  % for y, x in zip(to, source, strict=true)
+  bn.mov   {y}, {x}
+  % endfor
+% endmacro
+
+{# Branches to mode_NAME for the mode at `address`. `numbers` comes from modes(). #}
 % macro dispatch(numbers, address)
+  /* Branch on the word `mode`. Any other number ends in an illegal instruction. */
   lw       x2, {address}(x0)
   % for name, number in numbers.items()
   li       x3, {number}

@@ -1,11 +1,12 @@
+% takes ring, mem
+% from "lanes/integer.inc" import add, subtract
 % from "lanes/product.inc" import product
 % from "lanes/transpose.inc" import masks
-% from "kronecker_plus/element.inc" import add, subtract
-% set sum, z = range(5, 13)|list, range(21, 29)|list
-
-{# The digits of 16 coefficients, whose even and odd ones are in alternate words. #}
-% set a = (zip(limbs([13]), limbs([14]))|list + zip(limbs([15]), limbs([16]))|list)|sum(start=())
-% set b = (zip(limbs([17]), limbs([18]))|list + zip(limbs([19]), limbs([20]))|list)|sum(start=())
+% set sum, z = span(w5, w12), span(w21, w28)
+{# A piece has a 64-bit digit for each of 16 coefficients, and takes two words of DMEM. #}
+% set a = spread(even=words(w13, w15), odd=words(w14, w16))
+% set b = spread(even=words(w17, w19), odd=words(w18, w20))
+% set piece_bytes = 2 * 32
 {step("multiply")}
 /**
  * One column k of the product of two integers of sixteen 1024-bit pieces.
@@ -32,7 +33,7 @@ add_products:
   ret
 
 subtract_products:
-  li       x3, 1024
+  li       x3, {ring.poly_bytes}
   li       x4, 16
   sub      x4, x4, x25
   loop     x4
@@ -45,14 +46,15 @@ subtract_products:
 piece_product:
   {step("snort")}
   /* The factor 256 is a free shift, and lets the reciprocal of q fit one limb. */
-  addi     x3, x3, -64
+  /* Each piece is spread over limbs, written even digits/odd digits. */
+  addi     x3, x3, -{piece_bytes}
 % for half in (0, 1)
   bn.lid   x0, 0(x2++)
-  bn.and   w{13 + 2 * half}, {masks[32]}, w0
-  bn.and   w{14 + 2 * half}, {masks[32]}, w0 >> 32
+  bn.and   {a.even[half]}, {masks[32]}, w0
+  bn.and   {a.odd[half]}, {masks[32]}, w0 >> 32
   bn.lid   x0, {mem.poly_b + 32 * half}(x3)
-  bn.and   w{17 + 2 * half}, {masks[32]}, w0 << 8
-  bn.and   w{18 + 2 * half}, {masks[32]}, w0 >> 24
+  bn.and   {b.even[half]}, {masks[32]}, w0 << 8
+  bn.and   {b.odd[half]}, {masks[32]}, w0 >> 24
 % endfor
   {step("multiply")}
   {product(z, a, b)}

@@ -1,9 +1,13 @@
+{# `plan` is a ChallengePlan. #}
+% takes plan, mem
 % from "lanes/basics.inc" import indices, load, store, zero
+% from "lanes/integer.inc" import subtract, widen
 % from "lanes/transpose.inc" import half_masks, transpose
-% from "kronecker_plus/element.inc" import constants, narrow as slot, subtract, widen
+% from "kronecker_plus/element.inc" import constants
+% from "kronecker_plus/t32/slots.inc" import block, slot
 % set c = gen.dilithium.challenge
-% set plan = gen.dilithium.challenge.ChallengePlan(ring)
-% set halves = [slot[:8]|map("first")|list, slot[:8]|map(attribute=1)|list]
+% set low_words, high_words = words(block|map(attribute="low")), words(block|map(attribute="high"))
+% set units, offset, product_offset = w0, w1, w2
 {step("setup")}
 /**
  * Set up the registers of the challenge routines.
@@ -17,13 +21,12 @@
  * clobbered flag groups: FG0
  */
 challenge_setup:
-% for element in slot
-  {indices(element[:2])}
-% endfor
+  {indices(slot|map(attribute="words"))}
   {constants()}
-  bn.lid   x0, {mem.narrow_units}(x0)
-  bn.rshi  w2, w0, {zero} >> {257 - c.OFFSET.bit_length()}
-  bn.mov   w1, w2
+  /* {units} = 1 in every 16-bit lane, and {offset} = {product_offset} = 2^15 in every lane */
+  bn.lid   {units.index}, {mem.narrow_units}(x0)
+  bn.rshi  {product_offset}, {units}, {zero} >> {257 - c.OFFSET.bit_length()}
+  bn.mov   {offset}, {product_offset}
   ret
 
 {step("snort")}
@@ -39,8 +42,8 @@ challenge_setup:
  */
 narrow_transpose:
   {half_masks()}
-  {transpose(halves[0])}
-  {transpose(halves[1])}
+  {transpose(low_words)}
+  {transpose(high_words)}
   ret
 
 /**
@@ -60,17 +63,18 @@ narrow_transpose:
  * clobbered flag groups: FG0, FG1
  */
 narrow_forward:
-  {load(halves[0] + halves[1], 0, "x2")}
+  {load([low_words, high_words], 0, x2)}
   jal      x1, narrow_transpose
   {step("weights")}
   /* Row 0 takes {plan.lift} (2^512 + 1) too, which makes every value positive. */
-  bn.addi  w{slot[0][0]}, w{slot[0][0]}, {plan.lift}
-% for row in slot[:8]
+  bn.addi  {slot[0].words[0]}, {slot[0].words[0]}, {plan.lift}
+% for row in block
   /* (A_{loop.index0} - offset) 2^{plan.weights[loop.index0]} */
-  {subtract(row, row[:2], [1, 1])}
-  {widen(row if plan.reaches_top[loop.index0] else row[:2], plan.weights[loop.index0])}
+  {subtract(row, row.words, words(offset, offset))}
+  {widen(row if plan.reaches_top[loop.index0] else row.words, plan.weights[loop.index0])}
 % endfor
-  bn.addi  w{slot[0][2]}, w{slot[0][2]}, {plan.lift}
+  /* The rest of that multiple. */
+  bn.addi  {slot[0].top}, {slot[0].top}, {plan.lift}
   jal      x1, forward_inner
   ret
 
@@ -95,17 +99,18 @@ narrow_product:
   li       x4, {mem.challenge_values}
   jal      x1, multiply
   jal      x1, backward_inner
-% for row in slot[:8]
+% for row in block
   {step("unweight")}
-  /* Row {loop.index0} is this times 2^{plan.unweights[loop.index0]}. */
+  /* Row {loop.index0} is 2^{plan.unweights[loop.index0]} times slot {loop.index0}. */
   {widen(row, plan.unweights[loop.index0])}
   {step("sneeze")}
-  /* The offset absorbs the top. A carry out of the sum is 2^512 = -1. */
-  bn.sub   w0, w2, w{row[2]}
-  bn.add   w{row[0]}, w{row[0]}, w0
-  bn.addc  w{row[1]}, w{row[1]}, w2
-  bn.subb  w{row[0]}, w{row[0]}, {zero}
+  /* {row.words} takes the offset, less the top. A carry out is 2^512 = -1. */
+  % set low, high = row.words
+  bn.sub   w0, {product_offset}, {row.top}
+  bn.add   {low}, {low}, w0
+  bn.addc  {high}, {high}, {product_offset}
+  bn.subb  {low}, {low}, {zero}
 % endfor
   jal      x1, narrow_transpose
-  {store(halves[0] + halves[1], 0, "x2")}
+  {store([low_words, high_words], 0, x2)}
   ret

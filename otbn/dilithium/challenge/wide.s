@@ -1,7 +1,9 @@
+% takes ring, mem
 % from "lanes/basics.inc" import zero
 % from "lanes/transpose.inc" import masks
 % set c = gen.dilithium.challenge
-% set low, high = mem.poly_a, mem.poly_a + 512
+% set narrow_bytes = ring.poly_bytes // 2
+% set low, high = mem.poly_a, mem.poly_a + narrow_bytes
 {step("setup")}
 /**
  * Products whose coefficients outgrow 16 bits, as A + 256 B for two narrow ones.
@@ -42,6 +44,7 @@ challenge_t1:
 /* c t0, for any narrow t0 with the offset 2^15: one product for each of its bytes. */
 challenge_t0:
   {step("snort")}
+  /* w1 masks the low byte of every lane. The high bytes go after the low ones. */
   bn.rshi  w1, w0, {zero} >> 248
   bn.sub   w1, w1, w0
   li       x2, {low}
@@ -49,7 +52,7 @@ challenge_t0:
     bn.lid   x5, 0(x2)
     bn.and   w6, w1, w5 >> 8
     bn.and   w5, w1, w5
-    bn.sid   x6, 512(x2)
+    bn.sid   x6, {high - low}(x2)
     bn.sid   x5, 0(x2++)
   endloop
   /* The high bytes keep the offset's. */
@@ -70,9 +73,10 @@ challenge_widen:
   loopi    16
     bn.lid   x5, 0(x2++)
     bn.lid   x6, 0(x3++)
-% for shift in ("", " >> 16")
-    bn.and   w0, w1, w5{shift}
-    bn.and   w8, w1, w6{shift}
+% for a, b in ((w5, w6), (w5.right(16), w6.right(16)))
+    /* Eight coefficients, from the {loop.cycle("even", "odd")} 16-bit lanes. */
+    bn.and   w0, w1, {a}
+    bn.and   w8, w1, {b}
     bn.add   w0, w0, w8 << 8
     bn.sid   x0, 0(x4++)
 % endfor

@@ -1,11 +1,15 @@
+{# `sums` is the address of the four blocks. gen/polymul.py checks the bound for `terms` terms. #}
+% takes plan, mem, sums, terms
 % from "lanes/basics.inc" import load, store, zero
-% from "kronecker_plus/element.inc" import add, narrow as slot
-% set words, tops = slot[8][:2], slot[8][2]
+% from "lanes/integer.inc" import add
+% from "kronecker_plus/t32/slots.inc" import block, spare
+% from "kronecker_plus/t32/tops.inc" import advance_tops, take_top, top_position
+% set shape, stored, tops = plan.shape, spare.words, spare.top
 /**
  * Sums of products in the Kronecker+ domain: four blocks in DMEM, laid out as by
  * store_block, with top_offsets added to the tops.
  *
- * Bounds: gen/polymul.py checks that the tops of {gen.dilithium.products.MATVEC_COLUMNS} terms fit their lanes.
+ * Bounds: the tops of {terms} terms fit their lanes.
  *
  * These routines run in constant time. The elements are secret.
  *
@@ -19,11 +23,11 @@
 {step("setup")}
 /* All four blocks = 0. */
 sums_clear:
-  li       x3, {mem.work}
+  li       x3, {sums}
   bn.mov   w5, {zero}
   bn.lid   x6, {mem.top_offsets}(x0)
-  loopi    4
-    loopi    16
+  loopi    {shape.blocks}
+    loopi    {shape.block_size * shape.words}
       bn.sid   x5, 0(x3++)
     endloop
     bn.sid   x6, 0(x3++)
@@ -33,26 +37,27 @@ sums_clear:
 {step("multiply")}
 /* The block += slots 0 to 7. A negative top borrows from its lane's offset alone. */
 sums_add:
-  bn.lid   x{tops}, 512(x3)
-% for element in slot[:8]
-  {load(words, 64 * loop.index0, "x3")}
-  {add(element, element, words)}
-  {store(element[:2], 64 * loop.index0, "x3")}
-  bn.add   w{tops}, w{tops}, w{element[2]} << {224 - 32 * loop.index0}
+  bn.lid   {tops.index}, {shape.tops_offset}(x3)
+% for x in block
+  % set offset = shape.element_bytes * loop.index0
+  {load(stored, offset, x3)}
+  {add(x, x, stored)}
+  {store(x.words, offset, x3)}
+  bn.add   {tops}, {tops}, {x.top} << {top_position[loop.index0]}
 % endfor
-  bn.sid   x{tops}, 512(x3)
+  bn.sid   {tops.index}, {shape.tops_offset}(x3)
   ret
 
 {step("backward")}
-/* Slots 0 to 7 = the block. */
+/* Slots 0 to 7 = the block. Each top loses its offset, which is {plan.top_offset}. */
 sums_load:
-  bn.lid   x{tops}, 512(x3)
-% for element in slot[:8]
-  {load(element[:2], 64 * loop.index0, "x3")}
-  bn.rshi  w{element[2]}, {zero}, w{tops} >> 224
-  bn.subi  w{element[2]}, w{element[2]}, {p.top_offset}
+  bn.lid   {tops.index}, {shape.tops_offset}(x3)
+% for x in block
+  {load(x.words, shape.element_bytes * loop.index0, x3)}
+  {take_top(x.top, tops, advance=false)}
+  bn.subi  {x.top}, {x.top}, {plan.top_offset}
   % if not loop.last
-  bn.rshi  w{tops}, w{tops}, {zero} >> 224
+  {advance_tops(tops)}
   % endif
 % endfor
   ret

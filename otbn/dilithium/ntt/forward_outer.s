@@ -1,6 +1,11 @@
+{# gen/dilithium/ntt.py checks the noise. #}
+% takes ring, mem
 % from "lanes/basics.inc" import load, store, zero
-% from "lanes/fraction.inc" import add_subtract, bias, scale, split
-% from "dilithium/ntt/rotation.inc" import rotate
+% from "dilithium/fraction.inc" import add_subtract, bias, scale, split with ring
+% from "dilithium/ntt/rotation.inc" import rotate with ring
+% set x, block_bytes = span(w5, w12), ring.poly_bytes // 8
+% set even_constants, sines, cosines = span(w20, w22)
+% set u_limbs, v_limbs = spread(w13, w14), spread(w15, w16)
 {step("forward")}
 /**
  * The first three layers of the NTT (FIPS 204, Algorithm 41), in one step.
@@ -11,8 +16,8 @@
  * sum s_j and difference d_j, which leaves ten multiplications and, since the
  * inputs are integers, no conversion.
  *
- * Bounds: integers in [0, 16q) become biased fraction lanes; gen/dilithium/ntt.py has their
- * noise.
+ * Bounds: integers in [0, 16q) become biased fraction lanes, with little enough
+ * noise for the five layers that follow.
  *
  * This routine runs in constant time. Coefficients are secret.
  *
@@ -23,45 +28,48 @@
  * clobbered flag groups: FG0
  */
 ntt_outer:
-  {load([20, 21, 22], mem.forward_constants)}
+  {load([even_constants, sines, cosines], mem.forward_constants)}
+  /* w3 = 16q in every lane */
   li       x3, 3
   bn.lid   x3, {mem.q_lanes}(x0)
   bn.rshi  w3, w3, {zero} >> {256 - gen.dilithium.ntt.HEADROOM_BITS}
   addi     x3, x2, 0
   loopi    4
-    {load(range(5, 13), 0, "x3", 128)}
+    /* {x} = one word of each x_j */
+    {load(x, 0, x3, block_bytes)}
     /* s_j replaces x_j, and d_j + 16q replaces x_(8-j). */
 % for j in (1, 2, 3)
-    bn.add   w0, w{5 + j}, w3
-    bn.add   w{5 + j}, w{5 + j}, w{13 - j}
-    bn.sub   w{13 - j}, w0, w{13 - j}
+    bn.add   w0, {x[j]}, w3
+    bn.add   {x[j]}, {x[j]}, {x[8 - j]}
+    bn.sub   {x[8 - j]}, w0, {x[8 - j]}
 % endfor
     /* The odd half is O_e = s_1 S_e + s_3 S_3e + d_1 C_e + d_3 C_3e. */
-% for u, v, constants in ((6, 8, 21), (12, 10, 22))
-    {split(u, 13, 14)}
-    {split(v, 15, 16)}
-    {rotate(u, v, [13, 14], [15, 16], constants)}
+% for u, v, constants in ((x[1], x[3], sines), (x[7], x[5], cosines))
+    {split(u, u_limbs)}
+    {split(v, v_limbs)}
+    {rotate(u, v, u_limbs, v_limbs, constants)}
 % endfor
     /* O_1, O_7 = w6, w13, and O_3, O_5 = w8, w14: C_(8-e) is -C_e. */
-    {add_subtract(6, 12, 13)}
-    {add_subtract(8, 10, 14)}
+    {add_subtract(w6, w12, w13)}
+    {add_subtract(w8, w10, w14)}
     /* The even half is E_e = x_0 + x_4 w^4e + s_2 S_2e + d_2 C_2e. */
-% for x in (5, 9, 7, 11)
-    {split(x)}
-    {scale(x, ["w20." ~ loop.index0] * 8)}
+% for term, constant in zip((x[0], x[4], x[2], x[6]), even_constants.limbs)
+    {split(term)}
+    {scale(term, [constant])}
 % endfor
+    /* x_0 reaches every output, and carries the bias there. */
     bn.add   w5, w5, {bias}
-    {add_subtract(5, 9, 10)}
-    {add_subtract(7, 11, 12)}
+    {add_subtract(w5, w9, w10)}
+    {add_subtract(w7, w11, w12)}
     /* E_1, E_5 = w5, w9, and E_3, E_7 = w10, w11. */
-    {add_subtract(5, 7, 9)}
-    {add_subtract(10, 12, 11)}
+    {add_subtract(w5, w7, w9)}
+    {add_subtract(w10, w12, w11)}
     /* E_e + O_e and E_e - O_e are the values at w^e and w^(e + 8). */
-    {add_subtract(5, 6, 7)}
-    {add_subtract(9, 14, 6)}
-    {add_subtract(10, 8, 12)}
-    {add_subtract(11, 13, 8)}
-    {store([5, 7, 9, 6, 10, 12, 11, 8], 0, "x3", 128)}
+    {add_subtract(w5, w6, w7)}
+    {add_subtract(w9, w14, w6)}
+    {add_subtract(w10, w8, w12)}
+    {add_subtract(w11, w13, w8)}
+    {store([w5, w7, w9, w6, w10, w12, w11, w8], 0, x3, block_bytes)}
     addi     x3, x3, 32
   endloop
   ret

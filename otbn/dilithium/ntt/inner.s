@@ -1,14 +1,25 @@
+% takes ring, mem
 % from "lanes/basics.inc" import load, store, zero
-% from "lanes/fraction.inc" import even_lanes, forward_butterfly, inverse_butterfly, scale, split
-% from "lanes/fraction.inc" import to_integers
 % from "lanes/transpose.inc" import swap
-% set expanders, seeds, layer4 = "w22", "w21", "w20"
-% set q_inverse, one_half, turn_low, turn_high = limbs([22])
-{# The twiddle of each lane in layers 5 to 8, as ntt_twiddles leaves them. #}
-% set layer5 = ["w12.0"] * 8
-% set layer6 = ["w13.0"] * 4 + ["w13.3"] * 4
-% set layer7 = ["w14.0", "w14.0", "w14.3", "w14.3", "w15.0", "w15.0", "w15.3", "w15.3"]
-% set layer8 = ["w16.0", "w16.3", "w17.0", "w17.3", "w18.0", "w18.3", "w19.0", "w19.3"]
+% from "dilithium/fraction.inc" import even_lanes, forward_butterfly, inverse_butterfly with ring
+% from "dilithium/fraction.inc" import limbs, scale, split, to_integers with ring
+% set group, expanders, seeds, layer4 = span(w5, w8), w22, w21, w20
+% set q_inverse, one_half, turn_low, turn_high = expanders.limbs
+{# The twiddles of layers 5 to 8, as ntt_twiddles leaves them in `twiddle_words`. #}
+% set twiddle_words = span(w12, w19)
+% set layer5 = [w12.limbs[0]]
+% set layer6 = [w13.limbs[0], w13.limbs[3]]
+% set layer7 = [w14.limbs[0], w14.limbs[3], w15.limbs[0], w15.limbs[3]]
+% set layer8 = [w16.limbs[0], w16.limbs[3], w17.limbs[0], w17.limbs[3],
+                w18.limbs[0], w18.limbs[3], w19.limbs[0], w19.limbs[3]]
+
+{# The twiddle of layer 4, from the seed in the lowest lane. #}
+% macro layer4_twiddle()
+  /* Layer 4: {layer4.limbs[0]} = the fraction of half its zeta, from lane 0 of {seeds} */
+  bn.and   {layer4}, {even_lanes}, {seeds}
+  bn.mulqacc.wo.z {layer4}, {layer4.limbs[0]}, {q_inverse}, 0
+% endmacro
+
 {step("forward")}
 /**
  * Layers 4 to 8 of the NTT (FIPS 204, Algorithm 41).
@@ -28,30 +39,30 @@
  * clobbered flag groups: FG0
  */
 ntt_inner:
-  bn.lid   x22, {mem.expanders}(x0)
-  bn.lid   x21, {mem.layer4_seeds}(x0)
+  bn.lid   {expanders.index}, {mem.expanders}(x0)
+  bn.lid   {seeds.index}, {mem.layer4_seeds}(x0)
   li       x4, {mem.pair_seeds}
   addi     x3, x2, 0
   loopi    8
-    {load([5, 6, 7, 8], 0, "x3")}
-    bn.and   {layer4}, {even_lanes}, {seeds}
-    bn.mulqacc.wo.z {layer4}, {layer4}.0, {q_inverse}, 0
-    {forward_butterfly(5, 7, [layer4 ~ ".0"] * 8)}
-    {forward_butterfly(6, 8, [layer4 ~ ".0"] * 8)}
+    {load(group, 0, x3)}
+    {layer4_twiddle()}
+    {forward_butterfly(w5, w7, [layer4.limbs[0]])}
+    {forward_butterfly(w6, w8, [layer4.limbs[0]])}
     loopi    2
       bn.lid   x0, 0(x4++)
       jal      x1, ntt_twiddles
-      {forward_butterfly(5, 6, layer5)}
+      /* Layer 5 */
+      {forward_butterfly(w5, w6, layer5)}
 % for bits, twiddles in ((128, layer6), (64, layer7), (32, layer8))
       /* Layer {loop.index + 5} */
-      {swap(5, 6, bits)}
-      {forward_butterfly(5, 6, twiddles)}
+      {swap(w5, w6, bits)}
+      {forward_butterfly(w5, w6, twiddles)}
 % endfor
       /* Back to integers, and to natural order. */
-      {to_integers(5)}
-      {to_integers(6)}
+      {to_integers(w5)}
+      {to_integers(w6)}
 % for bits in (32, 64, 128)
-      {swap(5, 6, bits)}
+      {swap(w5, w6, bits)}
 % endfor
       bn.sid   x5, 0(x3++)
       bn.sid   x6, 0(x3++)
@@ -81,10 +92,12 @@ ntt_inner:
  * clobbered flag groups: FG0
  */
 intt_inner:
-  bn.lid   x22, {mem.expanders}(x0)
-  bn.lid   x21, {mem.layer4_seeds}(x0)
+  bn.lid   {expanders.index}, {mem.expanders}(x0)
+  bn.lid   {seeds.index}, {mem.layer4_seeds}(x0)
+  /* w9 = 16q in every lane */
   bn.lid   x9, {mem.q_lanes}(x0)
   bn.rshi  w9, w9, {zero} >> {256 - gen.dilithium.ntt.HEADROOM_BITS}
+
   li       x4, {mem.pair_seeds + 15 * 32}
   addi     x3, x2, 0
   loopi    8
@@ -97,29 +110,27 @@ intt_inner:
       bn.lid   x7, 0(x3++)
       bn.lid   x8, 0(x3++)
 % for bits in (128, 64, 32)
-      {swap(7, 8, bits)}
+      {swap(w7, w8, bits)}
 % endfor
       /* Layer 8, still on integers: (u + v)/2 and (v + 16q - u) zeta/2. */
       bn.add   w0, w8, w9
       bn.add   w8, w8, w7
       bn.sub   w0, w0, w7
-      {split(8)}
-      {scale(7, [one_half] * 8)}
-      {split(0)}
-      {scale(8, layer8[::-1])}
+      {split(w8)}
+      {scale(w7, [one_half])}
+      {split(w0)}
+      {scale(w8, layer8|reverse|list)}
 % for bits, twiddles in ((32, layer7), (64, layer6), (128, layer5))
       /* Layer {8 - loop.index} */
-      {swap(7, 8, bits)}
-      {inverse_butterfly(7, 8, twiddles[::-1])}
+      {swap(w7, w8, bits)}
+      {inverse_butterfly(w7, w8, twiddles|reverse|list)}
 % endfor
     endloop
-    /* Layer 4 */
     bn.rshi  {seeds}, {seeds}, {seeds} >> 224
-    bn.and   {layer4}, {even_lanes}, {seeds}
-    bn.mulqacc.wo.z {layer4}, {layer4}.0, {q_inverse}, 0
-    {inverse_butterfly(5, 7, [layer4 ~ ".0"] * 8)}
-    {inverse_butterfly(6, 8, [layer4 ~ ".0"] * 8)}
-    {store([5, 6, 7, 8], -128, "x3")}
+    {layer4_twiddle()}
+    {inverse_butterfly(w5, w7, [layer4.limbs[0]])}
+    {inverse_butterfly(w6, w8, [layer4.limbs[0]])}
+    {store(group, -32 * group|length, x3)}
   endloop
   ret
 
@@ -135,12 +146,16 @@ intt_inner:
  * clobbered flag groups: FG0
  */
 ntt_twiddles:
-  {split(0)}
-  bn.mulqacc.wo.z w12, w1.0, {q_inverse}, 0
-% for lane in range(1, 8)
-  % set seed = "w" ~ (1 + lane % 2) ~ "." ~ lane // 2
+  {split(w0)}
+% for word, seed in zip(twiddle_words, limbs.limbs)
+  % if loop.first
+  /* {word.limbs[0]} = the twiddle of the seed {seed} */
+  bn.mulqacc.wo.z {word}, {seed}, {q_inverse}, 0
+  % else
+  /* {word.limbs[0]}, {word.limbs[3]} = the twiddles of the seed {seed} */
   bn.mulqacc.z {seed}, {q_inverse}, 0
   bn.mulqacc   {seed}, {turn_low}, 128
-  bn.mulqacc.wo w{12 + lane}, {seed}, {turn_high}, 192
+  bn.mulqacc.wo {word}, {seed}, {turn_high}, 192
+  % endif
 % endfor
   ret

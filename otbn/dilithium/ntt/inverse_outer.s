@@ -1,6 +1,11 @@
+% takes ring
 % from "lanes/basics.inc" import load, store
-% from "lanes/fraction.inc" import add_subtract, add_wide_bias, bias, scale, to_integers, to_limbs
-% from "dilithium/ntt/rotation.inc" import rotate
+% from "dilithium/fraction.inc" import add_subtract, add_wide_bias, bias, scale with ring
+% from "dilithium/fraction.inc" import to_integers, to_limbs with ring
+% from "dilithium/ntt/rotation.inc" import rotate with ring
+% set block_bytes = ring.poly_bytes // 8
+% set even_constants, sines, cosines = span(w20, w22)
+% set u_limbs, v_limbs = spread(w14, w15), spread(w16, w17)
 {step("backward")}
 /**
  * The last three layers of the inverse NTT (FIPS 204, Algorithm 42).
@@ -21,46 +26,46 @@
  * clobbered flag groups: FG0
  */
 intt_outer:
-  {load([20, 21, 22], 0, "x15")}
+  {load([even_constants, sines, cosines], 0, x15)}
   addi     x3, x2, 0
   loopi    4
-    {load(range(5, 13), 0, "x3", 128)}
+    {load(span(w5, w12), 0, x3, block_bytes)}
     /* E_1, E_5, E_3, E_7 = w5, w7, w9, w11; O_1, O_5, O_3, O_7 = w13, w6, w8, w10. */
-    {add_subtract(5, 6, 13)}
-    {add_subtract(7, 8, 6)}
-    {add_subtract(9, 10, 8)}
-    {add_subtract(11, 12, 10)}
+    {add_subtract(w5, w6, w13)}
+    {add_subtract(w7, w8, w6)}
+    {add_subtract(w9, w10, w8)}
+    {add_subtract(w11, w12, w10)}
     /* The even half comes apart into x_0, x_4, s_2, d_2 = w5, w11, w12, w9. */
-    {add_subtract(5, 7, 12)}
-    {add_subtract(9, 11, 7)}
-    {add_wide_bias("w5")}
-    {add_wide_bias("w12")}
-    {add_subtract(5, 9, 11)}
-    {add_subtract(12, 7, 9)}
-% for x in (5, 11, 12, 9)
+    {add_subtract(w5, w7, w12)}
+    {add_subtract(w9, w11, w7)}
+    {add_wide_bias(w5)}
+    {add_wide_bias(w12)}
+    {add_subtract(w5, w9, w11)}
+    {add_subtract(w12, w7, w9)}
+% for x, constant in zip((w5, w11, w12, w9), even_constants.limbs)
     {to_limbs(x, wide=true)}
-    {scale(x, ["w20." ~ loop.index0] * 8)}
+    {scale(x, [constant])}
 % endfor
     /* The odd half comes apart into s_1, s_3 = w13, w8 and d_1, d_3 = w7, w10. */
     bn.add   w13, w13, {bias}
     bn.add   w8, w8, {bias}
-    {add_subtract(13, 10, 7)}
-    {add_subtract(8, 6, 10)}
-% for u, v, constants in ((13, 8, 21), (7, 10, 22))
-    {to_limbs(u, 14, 15)}
-    {to_limbs(v, 16, 17)}
-    {rotate(u, v, [14, 15], [16, 17], constants)}
+    {add_subtract(w13, w10, w7)}
+    {add_subtract(w8, w6, w10)}
+% for u, v, constants in ((w13, w8, sines), (w7, w10, cosines))
+    {to_limbs(u, u_limbs)}
+    {to_limbs(v, v_limbs)}
+    {rotate(u, v, u_limbs, v_limbs, constants)}
 % endfor
     /* x_j, x_(8-j) = s_j + d_j, s_j - d_j: the constants have halved them. */
-% for x in (5, 11, 12, 13, 8)
-    bn.add   w{x}, w{x}, {bias}
+% for x in (w5, w11, w12, w13, w8)
+    bn.add   {x}, {x}, {bias}
 % endfor
-    {add_subtract(12, 9, 6)}
-    {add_subtract(13, 7, 9)}
-    {add_subtract(8, 10, 7)}
-% for x in (5, 13, 12, 8, 11, 7, 6, 9)
+    {add_subtract(w12, w9, w6)}
+    {add_subtract(w13, w7, w9)}
+    {add_subtract(w8, w10, w7)}
+% for x in (w5, w13, w12, w8, w11, w7, w6, w9)
     {to_integers(x)}
-    {store([x], 128 * loop.index0, "x3")}
+    {store(x, block_bytes * loop.index0, x3)}
 % endfor
     addi     x3, x3, 32
   endloop

@@ -1,4 +1,8 @@
-% from "lanes/fraction.inc" import bias, scale, split, to_integers
+{# gen/dilithium/ntt.py checks the noise. #}
+% takes ring, mem
+% from "dilithium/fraction.inc" import bias, limbs, scale, split, to_integers with ring
+% set expanders, fractions = w22, span(w5, w8)
+% set q_inverse = expanders.limbs[0]
 {step("multiply")}
 /**
  * Add the pointwise product of poly_a and poly_b to the sum in the scratchpad.
@@ -7,7 +11,8 @@
  * in fraction lanes with that factor, which ntt_sum_finish takes off.
  * ntt_mac_first starts a new sum.
  *
- * Bounds: operands in [0, q). gen/dilithium/ntt.py checks the noise of {gen.dilithium.ntt.MAC_TERMS} terms.
+ * Bounds: operands lie in [0, q). The noise of {gen.dilithium.ntt.MAC_TERMS} terms is within what the
+ * conversion tolerates.
  *
  * These routines run in constant time. Coefficients are secret.
  *
@@ -23,19 +28,19 @@ ntt_mac_first:
     bn.sid   x0, 0(x4++)
   endloop
 ntt_mac:
-  bn.lid   x22, {mem.expanders}(x0)
+  bn.lid   {expanders.index}, {mem.expanders}(x0)
   li       x4, 0
   loopi    32
     bn.lid   x0, {mem.poly_b}(x4)
-    {split(0)}
+    {split(w0)}
     /* Two fractions a word, since each product spills into the next limb. */
-% for k in range(4)
-    bn.mulqacc.z w1.{k}, w22.0, 0
-    bn.mulqacc.wo w{5 + k}, w2.{k}, w22.0, 128
+% for word, even, odd in zip(fractions, limbs.even.limbs, limbs.odd.limbs)
+    bn.mulqacc.z {even}, {q_inverse}, 0
+    bn.mulqacc.wo {word}, {odd}, {q_inverse}, 128
 % endfor
     bn.lid   x0, {mem.poly_a}(x4)
-    {split(0)}
-    {scale(1, limbs([5, 6, 7, 8])[::2])}
+    {split(w0)}
+    {scale(w1, fractions.limbs[::2])}
     bn.lid   x0, {mem.ntt_sum}(x4)
     bn.add   w0, w0, w1
     bn.sid   x0, {mem.ntt_sum}(x4++)
@@ -57,7 +62,7 @@ ntt_sum_finish:
   li       x4, 0
   loopi    32
     bn.lid   x0, {mem.ntt_sum}(x4)
-    {to_integers(0)}
+    {to_integers(w0)}
     bn.sid   x0, {mem.poly_a}(x4++)
   endloop
   li       x15, {mem.sum_constants}

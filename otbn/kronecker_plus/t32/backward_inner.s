@@ -1,4 +1,5 @@
-% from "kronecker_plus/element.inc" import butterfly, narrow as s, quarter_turn, shift
+% from "kronecker_plus/element.inc" import butterfly, quarter_turn, shift
+% from "kronecker_plus/t32/slots.inc" import slot
 {step("backward")}
 /**
  * Step 5, first part: eight-point backward butterflies modulo 2^512 + 1.
@@ -22,27 +23,27 @@
  */
 backward_inner:
   /* E0@5, O0@8, E2@0, O2@1, then u0@0, u2@2. */
-  {butterfly(s[5], s[8], s[1], s[5])}
-  {butterfly(s[0], s[1], s[2], s[0])}
-  {quarter_turn(s[1])}
-  {butterfly(s[0], s[2], s[5], s[0])}
+  {butterfly(slot[5], slot[8], slot[1], slot[5])}
+  {butterfly(slot[0], slot[1], slot[2], slot[0])}
+  {quarter_turn(slot[1])}
+  {butterfly(slot[0], slot[2], slot[5], slot[0])}
 
   /* E1@4, O1@3, E3@7, O3@5: the differences are divided by g and g^3. */
-  {butterfly(s[4], s[5], s[4], s[3])}
-  {shift(s[3], s[5], 1024 - 128, "FG1")}
-  {butterfly(s[7], s[5], s[7], s[6])}
-  {shift(s[5], s[5], 1024 - 384, "FG1")}
+  {butterfly(slot[4], slot[5], slot[4], slot[3])}
+  {shift(slot[3], slot[5], 1024 - 128, "FG1")}
+  {butterfly(slot[7], slot[5], slot[7], slot[6])}
+  {shift(slot[5], slot[5], 1024 - 384, "FG1")}
 
   /* v1@5, v3@6, u1@8, u3@3, then x1 and x5. */
-  {butterfly(s[5], s[6], s[3], s[5])}
-  {quarter_turn(s[6])}
-  {butterfly(s[8], s[3], s[8], turned(s[1]))}
-  {butterfly(s[1], s[5], s[8], s[5])}
+  {butterfly(slot[5], slot[6], slot[3], slot[5])}
+  {quarter_turn(slot[6])}
+  {butterfly(slot[8], slot[3], slot[8], slot[1].turned)}
+  {butterfly(slot[1], slot[5], slot[8], slot[5])}
 
   /* v0@7, v2@8, then x0 and x4, x3 and x7, x2 and x6. */
-  {butterfly(s[7], s[8], s[4], s[7])}
-  {quarter_turn(s[8])}
-  {butterfly(s[0], s[4], s[0], s[7])}
-  {butterfly(s[3], s[7], s[3], turned(s[6]))}
-  {butterfly(s[2], s[6], s[2], turned(s[8]))}
+  {butterfly(slot[7], slot[8], slot[4], slot[7])}
+  {quarter_turn(slot[8])}
+  {butterfly(slot[0], slot[4], slot[0], slot[7])}
+  {butterfly(slot[3], slot[7], slot[3], slot[6].turned)}
+  {butterfly(slot[2], slot[6], slot[2], slot[8].turned)}
   ret

@@ -1,7 +1,11 @@
-% from "lanes/basics.inc" import load, store, zero
-% from "kronecker_plus/element.inc" import butterfly, narrow as s, quarter_turn
+% takes plan, mem
+% from "lanes/basics.inc" import load, store
+% from "kronecker_plus/element.inc" import butterfly, quarter_turn
+% from "kronecker_plus/t32/slots.inc" import slot
+% from "kronecker_plus/t32/tops.inc" import take_top
 % from "kronecker_plus/unweight.inc" import unweight
-% set tops, bias, row = [26, 27, 28, 29], 30, s[5][:2]
+% set shape = plan.shape
+% set tops, bias, row = span(w26, w29), w30, slot[5].words
 {step("backward")}
 /**
  * Steps 5 and 6, second parts, for t = 32: the two outer layers of backward
@@ -10,7 +14,8 @@
  * H_s is the sum over the blocks m of G_i / I^(ms). It is 2^(16(s + 1)) t times
  * row i + 8s of the product, which replaces element i of block s.
  *
- * Bounds: as unweight.inc.
+ * Bounds: the tops lie in [-2, 1] under their offsets. A row's lanes are biased,
+ * and lie in [0, 2^64).
  *
  * This routine runs in constant time. The elements are secret.
  *
@@ -21,28 +26,30 @@
  * clobbered flag groups: FG0, FG1
  */
 backward_outer:
-  {load(tops, 512, "x2", block_bytes)}
-  bn.lid   x{bias}, {mem.lane_bias}(x0)
+  /* {tops} = the tops of the four blocks, and {bias} = the bias */
+  {load(tops, shape.tops_offset, x2, shape.block_bytes)}
+  bn.lid   {bias.index}, {mem.lane_bias}(x0)
   addi     x3, x2, 0
-  loopi    8
-% for m in range(4)
-    {load(s[m][:2], block_bytes * m, "x3")}
-    bn.rshi  w{s[m][2]}, {zero}, w{tops[m]} >> 224
-    bn.rshi  w{tops[m]}, w{tops[m]}, {zero} >> 224
+  loopi    {shape.block_size}
+    /* Slot m = G_i of block m, which is called Gm below. */
+% for m in range(shape.blocks)
+    {load(slot[m].words, shape.block_bytes * m, x3)}
+    {take_top(slot[m].top, tops[m])}
 % endfor
     /* G0 + G2 @0, G0 - G2 @4, G1 + G3 @1, (G1 - G3)/I @2. */
-    {butterfly(s[0], s[4], s[0], s[2])}
-    {butterfly(s[1], s[2], s[1], s[3])}
-    {quarter_turn(s[2])}
-    /* H0@0, H2@3, H1@4, H3@1. The tops' offsets cancel in all but H0. */
-    {butterfly(s[0], s[3], s[0], s[1])}
-    {butterfly(s[4], s[1], s[4], turned(s[2]))}
-    bn.subi  w{s[0][2]}, w{s[0][2]}, {4 * p.top_offset}
-% for h in (s[0], s[4], s[3], s[1])
-    {unweight(p, loop.index0, row, h, bias)}
+    {butterfly(slot[0], slot[4], slot[0], slot[2])}
+    {butterfly(slot[1], slot[2], slot[1], slot[3])}
+    {quarter_turn(slot[2])}
+    /* H0@0, H2@3, H1@4, H3@1. */
+    {butterfly(slot[0], slot[3], slot[0], slot[1])}
+    {butterfly(slot[4], slot[1], slot[4], slot[2].turned)}
+    /* The tops' offsets cancel in all but H0. */
+    bn.subi  {slot[0].top}, {slot[0].top}, {shape.blocks * plan.top_offset}
+% for h in (slot[0], slot[4], slot[3], slot[1])
+    {unweight(plan, loop.index0, row, h, bias)}
     {step("unweight")}
-    {store(row, block_bytes * loop.index0, "x3")}
+    {store(row, shape.block_bytes * loop.index0, x3)}
 % endfor
-    addi     x3, x3, 64
+    addi     x3, x3, {shape.element_bytes}
   endloop
   ret

@@ -1,6 +1,8 @@
-% from "kronecker_plus/element.inc" import narrow as slot
+% takes plan
 % from "kronecker_plus/forward_outer.inc" import even_lane_mask, forward_outer
+% from "kronecker_plus/t32/slots.inc" import slot, spare
 % from "kronecker_plus/weights.inc" import weight
+{step("forward")}
 /**
  * Steps 2 and 3 for t = 32: evaluate a polynomial at the eight points of a block.
  *
@@ -17,16 +19,15 @@
  * clobbered registers: w0, w1, w5 to w31
  * clobbered flag groups: FG0, FG1
  */
-% for m in range(4)
-{step("forward")}
+% for m in range(plan.shape.blocks)
 forward_block_{m}:
   % if m is odd
   {even_lane_mask()}
   % endif
-  {forward_outer(p, m, 0, slot[0], slot[8])}
-  % for i in range(1, 8)
-  {forward_outer(p, m, i, slot[8], slot[i])}
-  {weight(p, m, i, slot[i], slot[8])}
+  {forward_outer(plan, m, 0, slot[0], spare)}
+  % for i in range(1, plan.shape.block_size)
+  {forward_outer(plan, m, i, spare, slot[i])}
+  {weight(plan, m, i, slot[i], spare)}
   % endfor
   {step("forward")}
   jal      x1, forward_inner

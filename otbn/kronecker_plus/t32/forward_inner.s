@@ -1,4 +1,5 @@
-% from "kronecker_plus/element.inc" import butterfly, narrow as s, quarter_turn, shift
+% from "kronecker_plus/element.inc" import butterfly, quarter_turn, shift
+% from "kronecker_plus/t32/slots.inc" import slot
 {step("forward")}
 /**
  * Step 3, second part: eight-point forward butterflies modulo 2^512 + 1.
@@ -20,26 +21,26 @@
  */
 forward_inner:
   /* Modulo Y^4 - 1 and Y^4 + 1: x4@8, x5@4, -I x6@5, -I x7@6. */
-  {butterfly(s[0], s[8], s[0], s[4])}
-  {butterfly(s[1], s[4], s[1], s[5])}
-  {butterfly(s[2], s[5], s[2], s[6])}
-  {quarter_turn(s[5])}
-  {butterfly(s[3], s[6], s[3], s[7])}
-  {quarter_turn(s[6])}
+  {butterfly(slot[0], slot[8], slot[0], slot[4])}
+  {butterfly(slot[1], slot[4], slot[1], slot[5])}
+  {butterfly(slot[2], slot[5], slot[2], slot[6])}
+  {quarter_turn(slot[5])}
+  {butterfly(slot[3], slot[6], slot[3], slot[7])}
+  {quarter_turn(slot[6])}
 
   /* Modulo Y^2 - 1 and Y^2 + 1: x2@7, -I x3@2. */
-  {butterfly(s[0], s[7], s[0], s[2])}
-  {butterfly(s[1], s[2], s[1], s[3])}
-  {quarter_turn(s[2])}
+  {butterfly(slot[0], slot[7], slot[0], slot[2])}
+  {butterfly(slot[1], slot[2], slot[1], slot[3])}
+  {quarter_turn(slot[2])}
   /* Modulo Y^2 + I and Y^2 - I: x4@8, x6@3, g^3 x5@6, g x7@5. */
-  {butterfly(s[8], s[3], s[8], turned(s[5]))}
-  {butterfly(s[4], s[5], s[4], turned(s[6]))}
-  {shift(s[6], s[4], 384, "FG0")}
-  {shift(s[5], s[5], 128, "FG1")}
+  {butterfly(slot[8], slot[3], slot[8], slot[5].turned)}
+  {butterfly(slot[4], slot[5], slot[4], slot[6].turned)}
+  {shift(slot[6], slot[4], 384, "FG0")}
+  {shift(slot[5], slot[5], 128, "FG1")}
 
   /* The values at g^0 and g^4, g^6 and g^2, g^1 and g^5, g^3 and g^7. */
-  {butterfly(s[0], s[4], s[0], s[1])}
-  {butterfly(s[7], s[1], s[7], turned(s[2]))}
-  {butterfly(s[3], s[2], s[3], s[5])}
-  {butterfly(s[6], s[5], s[8], s[6])}
+  {butterfly(slot[0], slot[4], slot[0], slot[1])}
+  {butterfly(slot[7], slot[1], slot[7], slot[2].turned)}
+  {butterfly(slot[3], slot[2], slot[3], slot[5])}
+  {butterfly(slot[6], slot[5], slot[8], slot[6])}
   ret

@@ -1,8 +1,16 @@
-% from "lanes/basics.inc" import zero
+{# `tops_offset` is where the other block has its word of tops, or none if it has no tops. #}
+% takes tops_offset
+% from "lanes/basics.inc" import move, zero
+% from "lanes/integer.inc" import subtract
 % from "lanes/product.inc" import product
-% from "kronecker_plus/element.inc" import narrow as slot, ones, subtract
-% set a, b = slot[8], slot[0]
-% set low, high = [0, 1], [3, a[0], a[1]]
+% from "kronecker_plus/element.inc" import ones
+% from "kronecker_plus/t32/slots.inc" import slot, spare
+% set stored_tops = tops_offset is not none
+% if stored_tops
+  % from "kronecker_plus/t32/tops.inc" import take_top
+% endif
+% set a, b, tops = spare, slot[0], w2
+% set low, high = words(w0, w1), words(ones, a.words)
 {step("multiply")}
 /**
  * Step 4: multiply a block by a stored one, modulo 2^512 + 1.
@@ -28,14 +36,13 @@
  */
 multiply:
 % if stored_tops
-  bn.lid   x0, 512(x4)
-  bn.mov   w2, w0
+  /* {tops} = the other block's tops */
+  bn.lid   x0, {tops_offset}(x4)
+  bn.mov   {tops}, w0
 % endif
 % for k in range(1, 8)
   jal      x1, multiply_element
-  % for to, from in zip(b, slot[k])
-  bn.mov   w{to}, w{from}
-  % endfor
+  {move(b, slot[k])}
   {subtract(slot[k], high, low)}
 % endfor
   jal      x1, multiply_element
@@ -45,11 +52,11 @@ multiply:
 
 /* The next stored element times slot 0, as an integer of five words. */
 multiply_element:
-  bn.lid   x{a[0]}, 0(x4++)
-  bn.lid   x{a[1]}, 0(x4++)
+% for word in a.words
+  bn.lid   {word.index}, 0(x4++)
+% endfor
 % if stored_tops
-  bn.rshi  w{a[2]}, {zero}, w2 >> 224
-  bn.rshi  w2, w2, {zero} >> 224
+  {take_top(a.top, tops)}
 % endif
-  {product(low + high, limbs(a)[:9 if stored_tops else 8], limbs(b)[:9])}
+  {product(words(low, high), a if stored_tops else a.words, b)}
   ret

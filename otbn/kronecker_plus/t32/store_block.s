@@ -1,9 +1,11 @@
+% takes shape
 % from "lanes/basics.inc" import store
-% from "kronecker_plus/element.inc" import narrow as slot
+% from "kronecker_plus/t32/slots.inc" import block
+% from "kronecker_plus/t32/tops.inc" import top_position
+% set tops = block[-1].top
 {step("forward")}
 /**
- * Store slots 0 to 7 as a block of 544 bytes: two words for each element, then
- * one word with the top of element k in lane 7 - k.
+ * Store slots 0 to 7 as a block of {shape.block_bytes} bytes, with no offset on the tops.
  *
  * Bounds: the tops lie in [0, 2^32).
  *
@@ -16,12 +18,12 @@
  * clobbered flag groups: FG0
  */
 store_block:
-% set tops = slot[7][2]
-% for k in range(8)
-  {store(slot[k][:2], 64 * k, "x3")}
-  % if k < 7
-  bn.or    w{tops}, w{tops}, w{slot[k][2]} << {224 - 32 * k}
+  /* The tops gather in {tops}, above the last one. */
+% for x in block
+  {store(x.words, shape.element_bytes * loop.index0, x3)}
+  % if not loop.last
+  bn.or    {tops}, {tops}, {x.top} << {top_position[loop.index0]}
   % endif
 % endfor
-  bn.sid   x{tops}, 512(x3)
+  bn.sid   {tops.index}, {shape.tops_offset}(x3)
   ret

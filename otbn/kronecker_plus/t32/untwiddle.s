@@ -1,6 +1,9 @@
+% takes plan, mem
 % from "lanes/basics.inc" import store
-% from "kronecker_plus/element.inc" import narrow as slot
+% from "kronecker_plus/t32/slots.inc" import block, spare
+% from "kronecker_plus/t32/tops.inc" import top_position
 % from "kronecker_plus/unweight.inc" import untwiddle
+% set shape, tops = plan.shape, w2
 {step("unweight")}
 /**
  * Step 6, first part, for t = 32: take the weights off a block and store it.
@@ -17,18 +20,18 @@
  * clobbered registers: w0, w2, w5 to w31
  * clobbered flag groups: FG0
  */
-% for m in range(4)
+% for m in range(shape.blocks)
 untwiddle_block_{m}:
+  /* The tops gather in {tops}, on their offsets, and leave through w0. */
   bn.lid   x0, {mem.top_offsets}(x0)
-  % for i in range(8)
-    % if loop.first
-  bn.mov   w2, w0
-    % endif
-  {untwiddle(p, m, i, slot[8], slot[i])}
-  {store(slot[8][:2], 64 * i, "x3")}
-  bn.add   {"w0" if loop.last else "w2"}, w2, w{slot[8][2]} << {224 - 32 * i}
+  bn.mov   {tops}, w0
+  % for x in block
+    % set i = loop.index0
+  {untwiddle(plan, m, i, spare, x)}
+  {store(spare.words, shape.element_bytes * i, x3)}
+  bn.add   {w0 if loop.last else tops}, {tops}, {spare.top} << {top_position[i]}
   % endfor
-  bn.sid   x0, 512(x3)
+  bn.sid   x0, {shape.tops_offset}(x3)
   ret
 
 % endfor

@@ -1,5 +1,8 @@
+% takes shape
 % from "lanes/basics.inc" import load, store
-% from "kronecker_plus/element.inc" import butterfly, quarter_turn, wide as s
+% from "kronecker_plus/element.inc" import butterfly, quarter_turn
+% from "kronecker_plus/t8/slots.inc" import slot
+% set block_bytes = shape.block_bytes
 {step("backward")}
 /**
  * Step 5, first part, for t = 8: the one inner backward butterfly of a block.
@@ -15,8 +18,8 @@
  * clobbered flag groups: FG0, FG1
  */
 backward_inner:
-  {load(s[0] + s[1], 0, "x3")}
-  {butterfly(s[0], s[2], s[0], s[1])}
+  {load([slot[0], slot[1]], 0, x3)}
+  {butterfly(slot[0], slot[2], slot[0], slot[1])}
   ret
 
 /**
@@ -36,29 +39,29 @@ backward_inner:
  */
 backward_outer:
   addi     x3, x2, 0
-  loopi    2
+  loopi    {shape.block_size}
     /* G0 + G2 and G0 - G2 wait in blocks 0 and 2. */
-    {load(s[0], 0, "x3")}
-    {load(s[1], 2 * block_bytes, "x3")}
-    {butterfly(s[0], s[2], s[0], s[1])}
-    {store(s[0], 0, "x3")}
-    {store(s[2], 2 * block_bytes, "x3")}
+    {load(slot[0], 0, x3)}
+    {load(slot[1], 2 * block_bytes, x3)}
+    {butterfly(slot[0], slot[2], slot[0], slot[1])}
+    {store(slot[0], 0, x3)}
+    {store(slot[2], 2 * block_bytes, x3)}
     /* G1 + G3 waits in block 1. H1, H3 = (G0 - G2) +- (G1 - G3)/I */
-    {load(s[0], block_bytes, "x3")}
-    {load(s[1], 3 * block_bytes, "x3")}
-    {butterfly(s[0], s[2], s[0], s[1])}
-    {quarter_turn(s[2])}
-    {store(s[0], block_bytes, "x3")}
-    {load(s[0], 2 * block_bytes, "x3")}
-    {butterfly(s[0], s[1], s[0], turned(s[2]))}
-    {store(s[1], 3 * block_bytes, "x3")}
-    {load(s[1], block_bytes, "x3")}
-    {store(s[0], block_bytes, "x3")}
+    {load(slot[0], block_bytes, x3)}
+    {load(slot[1], 3 * block_bytes, x3)}
+    {butterfly(slot[0], slot[2], slot[0], slot[1])}
+    {quarter_turn(slot[2])}
+    {store(slot[0], block_bytes, x3)}
+    {load(slot[0], 2 * block_bytes, x3)}
+    {butterfly(slot[0], slot[1], slot[0], slot[2].turned)}
+    {store(slot[1], 3 * block_bytes, x3)}
+    {load(slot[1], block_bytes, x3)}
+    {store(slot[0], block_bytes, x3)}
     /* H0, H2 = (G0 + G2) +- (G1 + G3) */
-    {load(s[0], 0, "x3")}
-    {butterfly(s[0], s[2], s[0], s[1])}
-    {store(s[0], 0, "x3")}
-    {store(s[2], 2 * block_bytes, "x3")}
-    addi     x3, x3, {element_bytes}
+    {load(slot[0], 0, x3)}
+    {butterfly(slot[0], slot[2], slot[0], slot[1])}
+    {store(slot[0], 0, x3)}
+    {store(slot[2], 2 * block_bytes, x3)}
+    addi     x3, x3, {shape.element_bytes}
   endloop
   ret

@@ -1,12 +1,14 @@
+% takes plan
 % from "lanes/basics.inc" import store
-% from "kronecker_plus/element.inc" import butterfly, wide as slot
+% from "kronecker_plus/element.inc" import butterfly
 % from "kronecker_plus/forward_outer.inc" import even_lane_mask, forward_outer
+% from "kronecker_plus/t8/slots.inc" import slot
 {step("forward")}
 /**
  * Step 3, first part, for t = 8: the outer forward butterflies of block m.
  *
  * forward_outer_m leaves G_0 in slot 0 and G_1 in slot 2, with the sign of G_1
- * in FG0.M. forward_outer.inc has the algebra and the bounds.
+ * in FG0.M.
  *
  * These routines run in constant time. The polynomial is secret.
  *
@@ -16,13 +18,13 @@
  * clobbered registers: w0, w1, w5 to w31
  * clobbered flag groups: FG0
  */
-% for m in range(4)
+% for m in range(plan.shape.blocks)
 forward_outer_{m}:
   % if m is odd
   {even_lane_mask()}
   % endif
-  {forward_outer(p, m, 0, slot[0], slot[1])}
-  {forward_outer(p, m, 1, slot[2], slot[1])}
+  {forward_outer(plan, m, 0, slot[0], slot[1])}
+  {forward_outer(plan, m, 1, slot[2], slot[1])}
   ret
 
 % endfor
@@ -44,5 +46,5 @@ forward_outer_{m}:
  */
 forward_inner:
   {butterfly(slot[0], slot[2], slot[0], slot[1])}
-  {store(slot[0] + slot[2], 0, "x3")}
+  {store([slot[0], slot[2]], 0, x3)}
   ret

@@ -1,11 +1,13 @@
+% takes plan, mem
 % from "lanes/basics.inc" import load, store
-% from "kronecker_plus/element.inc" import wide as slot
+% from "kronecker_plus/t8/slots.inc" import slot
 % from "kronecker_plus/unweight.inc" import untwiddle, unweight
+% set shape, row, bias = plan.shape, slot[1].words, w31
 {step("unweight")}
 /**
  * Step 6, first part, for t = 8: take the weights off block m and store it.
  *
- * untwiddle_m follows backward_inner. unweight.inc has the algebra.
+ * untwiddle_m follows backward_inner.
  *
  * Bounds: the stored tops lie in [-2, 1].
  *
@@ -17,11 +19,11 @@
  * clobbered registers: w0, w5 to w31
  * clobbered flag groups: FG0
  */
-% for m in range(4)
+% for m in range(shape.blocks)
 untwiddle_{m}:
   % for x in (slot[0], slot[2])
-  {untwiddle(p, m, loop.index0, slot[1], x)}
-  {store(slot[1], element_bytes * loop.index0, "x3")}
+  {untwiddle(plan, m, loop.index0, slot[1], x)}
+  {store(slot[1], shape.element_bytes * loop.index0, x3)}
   % endfor
   ret
 
@@ -30,7 +32,9 @@ untwiddle_{m}:
  * Step 6, second part: the last weights, in place.
  *
  * Element i of block s becomes the biased lanes of t times row i + 2s of the
- * product. unweight.inc has the bounds.
+ * product.
+ *
+ * Bounds: the biased lanes lie in [0, 2^64).
  *
  * This routine runs in constant time. The elements are secret.
  *
@@ -41,15 +45,15 @@ untwiddle_{m}:
  * clobbered flag groups: FG0
  */
 unweight:
-  bn.lid   x31, {mem.lane_bias}(x0)
+  bn.lid   {bias.index}, {mem.lane_bias}(x0)
   addi     x3, x2, 0
-  loopi    2
-% for s in range(4)
-    {load(slot[0], block_bytes * s, "x3")}
-    {unweight(p, s, slot[1][:8], slot[0], 31)}
+  loopi    {shape.block_size}
+% for s in range(shape.blocks)
+    {load(slot[0], shape.block_bytes * s, x3)}
+    {unweight(plan, s, row, slot[0], bias)}
     {step("unweight")}
-    {store(slot[1][:8], block_bytes * s, "x3")}
+    {store(row, shape.block_bytes * s, x3)}
 % endfor
-    addi     x3, x3, {element_bytes}
+    addi     x3, x3, {shape.element_bytes}
   endloop
   ret

@@ -1,10 +1,12 @@
-% from "kronecker_plus/element.inc" import wide as slot
+% takes plan
+% from "kronecker_plus/t8/slots.inc" import slot
 % from "kronecker_plus/weights.inc" import weight
+{step("weights")}
 /**
  * Step 2 for t = 8: weight block m.
  *
  * weights_m follows forward_outer_m. G_0 has weight 1 and stays in slot 0, and
- * the weighted G_1 goes to slot 1. weights.inc has the algebra and bounds.
+ * the weighted G_1 goes to slot 1.
  *
  * These routines run in constant time. The elements are secret.
  *
@@ -14,9 +16,9 @@
  * clobbered registers: w0, w14 to w31
  * clobbered flag groups: FG0
  */
-% for m in range(4)
+% for m in range(plan.shape.blocks)
 weights_{m}:
-  {weight(p, m, 1, slot[1], slot[2])}
+  {weight(plan, m, 1, slot[1], slot[2])}
   ret
 
 % endfor

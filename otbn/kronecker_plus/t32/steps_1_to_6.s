@@ -1,0 +1,13 @@
+{# Every routine for t = 32 before sneeze.s, in the order of the steps. #}
+% takes plan, mem
+% set shape = plan.shape
+{require(shape.words == 2 and shape.block_size == 8,
+         "the routines for t = 32 need blocks of eight elements, of two words each")}
+% include "kronecker_plus/t32/snort.s" with shape
+% include "kronecker_plus/t32/forward.s" with plan
+% include "kronecker_plus/t32/forward_inner.s"
+% include "kronecker_plus/t32/store_block.s" with shape
+% include "kronecker_plus/t32/multiply.s" with tops_offset=shape.tops_offset
+% include "kronecker_plus/t32/backward_inner.s"
+% include "kronecker_plus/t32/untwiddle.s" with plan, mem
+% include "kronecker_plus/t32/backward_outer.s" with plan, mem

@@ -9,21 +9,27 @@ walked here is the path of every run, and its length is the run's INSN_CNT.
 import operator
 import struct
 from collections.abc import Callable, Iterator
+from dataclasses import dataclass
 
 from kplus.gen.errors import KplusError
+from kplus.gen.lanes import WORD_BYTES
+from kplus.toolchain.encoding import ECALL, Alu, Branch, Field, Loop, Opcode, Transfer, Word, signed
 from kplus.toolchain.images import Image
 
 _LIMIT = 1_000_000
 _MASK = 2**32 - 1
-_ALU: dict[tuple[int, int], Callable[[int, int], int]] = {
-    (0, 0): operator.add,
-    (0, 1): operator.sub,
-    (1, 0): lambda a, b: a << b % 32,
-    (4, 0): operator.xor,
-    (5, 0): lambda a, b: a >> b % 32,
-    (5, 1): lambda a, b: _signed(a, 32) >> b % 32,
-    (6, 0): operator.or_,
-    (7, 0): operator.and_,
+_CALL_STACK = 1  # Reading x1 pops a return address, and writing it pushes one.
+
+# By the function, and by whether the instruction is its alternative form.
+_ALU: dict[tuple[int, bool], Callable[[int, int], int]] = {
+    (Alu.ADD_OR_SUBTRACT, False): operator.add,
+    (Alu.ADD_OR_SUBTRACT, True): operator.sub,
+    (Alu.SHIFT_LEFT, False): lambda a, b: a << b % 32,
+    (Alu.XOR, False): operator.xor,
+    (Alu.SHIFT_RIGHT, False): lambda a, b: a >> b % 32,
+    (Alu.SHIFT_RIGHT, True): lambda a, b: signed(a, 32) >> b % 32,
+    (Alu.OR, False): operator.or_,
+    (Alu.AND, False): operator.and_,
 }
 
 
@@ -31,99 +37,143 @@ class Leak(KplusError):
     """A value that may be secret decides what OTBN does next, or where."""
 
 
-def _signed(value: int, bits: int) -> int:
-    return value - (value >> bits - 1 << bits)
+@dataclass
+class _OpenLoop:
+    first: int  # The body's first and last instruction.
+    last: int
+    passes_left: int
 
 
 class _Walk:
+    """The public part of OTBN's state. A value of None is tainted, and `pc` counts instructions."""
+
     def __init__(self, image: Image, mode: str | None) -> None:
         self.image = image
-        self.code = [word for (word,) in struct.iter_unpack("<I", image.imem)]
-        self.public = {image.symbols["mode"]: image.modes[mode]} if mode else {}
-        self.gprs: list[int | None] = [0, *[None] * 31]  # None is tainted.
+        self.code = [Word(bits) for (bits,) in struct.iter_unpack("<I", image.imem)]
+        self.public_dmem = {image.symbols["mode"]: image.modes[mode]} if mode else {}
+        self.gprs: list[int | None] = [0, *[None] * 31]
         self.calls: list[int | None] = []
-        self.loops: list[list[int]] = []  # First and last instruction, and passes left.
+        self.loops: list[_OpenLoop] = []
         self.pc = 0
 
-    def bits(self, *ranges: tuple[int, int]) -> int:
-        value = 0
-        for high, low in ranges:
-            width = high - low + 1
-            value = value << width | self.code[self.pc] >> low & 2**width - 1
-        return value
+    @property
+    def word(self) -> Word:
+        return self.code[self.pc]
 
-    def read(self, n: int) -> int | None:
-        return self.calls.pop() if n == 1 else self.gprs[n]
+    def read(self, operand: Field) -> int | None:
+        n = self.word[operand]
+        return self.calls.pop() if n == _CALL_STACK else self.gprs[n]
 
-    def write(self, n: int, value: int | None) -> None:
+    def write(self, operand: Field, value: int | None) -> None:
+        n = self.word[operand]
         value = None if value is None else value & _MASK
-        if n == 1:
+        if n == _CALL_STACK:
             self.calls.append(value)
         elif n:
             self.gprs[n] = value
 
-    def need(self, n: int, use: str) -> int:
-        value = self.read(n)
+    def need(self, operand: Field, use: str) -> int:
+        """Reads a GPR that must be public, because of this use."""
+        value = self.read(operand)
         if value is None:
-            line = self.image.listing[self.pc]
+            line, n = self.image.listing[self.pc], self.word[operand]
             raise Leak(f"{line.origin}: {line.text}: x{n} may be secret, and is {use}")
         return value
 
-    def overwrite(self, address: int, size: int) -> None:
-        self.public = {at: x for at, x in self.public.items() if not 0 <= at - address < size}
+    def taint_dmem(self, address: int, size: int) -> None:
+        self.public_dmem = {
+            at: value for at, value in self.public_dmem.items() if not 0 <= at - address < size
+        }
+
+    def compute(self, has_immediate: bool) -> None:
+        word, function = self.word, self.word[Field.FUNCTION]
+        a = self.read(Field.SOURCE_1)
+        b = word.signed(Field.IMMEDIATE) if has_immediate else self.read(Field.SOURCE_2)
+        # Except in a shift, the bit that would choose the alternative is part of the immediate.
+        has_alternative = not has_immediate or function == Alu.SHIFT_RIGHT
+        operation = _ALU[function, has_alternative and bool(word[Field.ALTERNATIVE])]
+        self.write(Field.DESTINATION, None if a is None or b is None else operation(a, b))
+
+    def open_loop(self, count: int) -> None:
+        first = self.pc + 1
+        self.loops.append(_OpenLoop(first, first + self.word[Field.LOOP_LAST], count))
+
+    def load_or_store_wide(self, is_store: bool) -> None:
+        word = self.word
+        address = self.need(Field.SOURCE_1, "an address")
+        index = self.need(Field.SOURCE_2, "a register index")
+        if is_store:
+            self.taint_dmem(address + WORD_BYTES * word.signed(Field.WIDE_OFFSET), WORD_BYTES)
+        if word[Field.INCREMENT_INDEX]:
+            self.write(Field.SOURCE_2, index + 1)
+        if word[Field.INCREMENT_ADDRESS]:
+            self.write(Field.SOURCE_1, address + WORD_BYTES)
+
+    def move_indirectly(self) -> None:
+        source = self.need(Field.SOURCE_1, "a register index")
+        destination = self.need(Field.SOURCE_2, "a register index")
+        if self.word[Field.INCREMENT_INDEX]:
+            self.write(Field.SOURCE_2, destination + 1)
+        if self.word[Field.INCREMENT_MOVR_SOURCE]:
+            self.write(Field.SOURCE_1, source + 1)
 
     def step(self) -> int:
         """Follows one instruction, and returns the next one's number."""
-        word = self.code[self.pc]
-        opcode, function = word & 0x7F, word >> 12 & 7
-        rd, rs1, rs2, immediate = word >> 7 & 31, word >> 15 & 31, word >> 20 & 31, word >> 20
-        if opcode in (0x13, 0x33):
-            a, b = self.read(rs1), self.read(rs2) if opcode == 0x33 else _signed(immediate, 12)
-            variant = word >> 30 & 1 if opcode == 0x33 or function == 5 else 0
-            self.write(rd, None if a is None or b is None else _ALU[function, variant](a, b))
-        elif opcode == 0x37:
-            self.write(rd, word & ~0xFFF)
-        elif opcode == 0x03:
-            self.write(rd, self.public.get(self.need(rs1, "an address") + _signed(immediate, 12)))
-        elif opcode == 0x23:
-            offset = _signed(self.bits((31, 25), (11, 7)), 12)
-            self.overwrite(self.need(rs1, "an address") + offset, 4)
-        elif opcode == 0x63:
-            if (self.need(rs1, "branched on") == self.need(rs2, "branched on")) != function:
-                return self.pc + _signed(self.bits((31, 31), (7, 7), (30, 25), (11, 9)), 11)
-        elif opcode == 0x6F:
-            self.write(rd, 4 * self.pc + 4)
-            return self.pc + _signed(self.bits((31, 31), (19, 12), (20, 20), (30, 22)), 19)
-        elif opcode == 0x67:
-            target = self.need(rs1, "a jump's target") + _signed(immediate, 12)
-            self.write(rd, 4 * self.pc + 4)
-            return target // 4
-        elif opcode == 0x73:
-            self.write(rd, None)
-        elif opcode == 0x7B and function < 2:
-            count = rs1 << 5 | rd if function else self.need(rs1, "a loop count")
-            self.loops.append([self.pc + 1, self.pc + 1 + immediate, count])
-        elif opcode == 0x0B and (function in (4, 5) or (function == 6 and word >> 31)):
-            move = function == 6
-            source = self.need(rs1, "a register index" if move else "an address")
-            index = self.need(rs2, "a register index")
-            if function == 5:
-                self.overwrite(source + 32 * _signed(self.bits((11, 9), (31, 25)), 10), 32)
-            if word >> 7 & 1:
-                self.write(rs2, index + 1)
-            if word >> (9 if move else 8) & 1:
-                self.write(rs1, source + (1 if move else 32))
-        if self.loops and self.loops[-1][1] == self.pc:
-            self.loops[-1][2] -= 1
-            if self.loops[-1][2]:
-                return self.loops[-1][0]
+        word = self.word
+        return_address = 4 * (self.pc + 1)
+        match word.kind:
+            case Opcode.ALU_IMMEDIATE, _:
+                self.compute(has_immediate=True)
+            case Opcode.ALU_REGISTER, _:
+                self.compute(has_immediate=False)
+            case Opcode.LUI, _:
+                self.write(Field.DESTINATION, word[Field.UPPER_IMMEDIATE] << 12)
+            case Opcode.LW, _:
+                address = self.need(Field.SOURCE_1, "an address") + word.signed(Field.IMMEDIATE)
+                self.write(Field.DESTINATION, self.public_dmem.get(address))
+            case Opcode.SW, _:
+                address = self.need(Field.SOURCE_1, "an address") + word.signed(Field.STORE_OFFSET)
+                self.taint_dmem(address, 4)
+            case Opcode.BRANCH, condition:
+                a = self.need(Field.SOURCE_1, "branched on")
+                b = self.need(Field.SOURCE_2, "branched on")
+                if condition == (Branch.EQUAL if a == b else Branch.NOT_EQUAL):
+                    return self.pc + word.signed(Field.BRANCH_OFFSET)
+            case Opcode.JAL, _:
+                self.write(Field.DESTINATION, return_address)
+                return self.pc + word.signed(Field.JUMP_OFFSET)
+            case Opcode.JALR, _:
+                target = self.need(Field.SOURCE_1, "a jump's target") + word.signed(Field.IMMEDIATE)
+                self.write(Field.DESTINATION, return_address)
+                return target // 4
+            case Opcode.SYSTEM, _:
+                self.write(Field.DESTINATION, None)  # Every CSR is tainted.
+            case Opcode.LOOP_OR_WIDE_LOGIC, Loop.LOOP:
+                self.open_loop(self.need(Field.SOURCE_1, "a loop count"))
+            case Opcode.LOOP_OR_WIDE_LOGIC, Loop.LOOPI:
+                self.open_loop(word[Field.LOOPI_COUNT])
+            case Opcode.WIDE_TRANSFER, Transfer.BN_LID:
+                self.load_or_store_wide(is_store=False)
+            case Opcode.WIDE_TRANSFER, Transfer.BN_SID:
+                self.load_or_store_wide(is_store=True)
+            case Opcode.WIDE_TRANSFER, Transfer.BN_MOV_OR_MOVR if word[Field.INDIRECT]:
+                self.move_indirectly()
+        # Any other instruction touches only WDRs, flags and special registers, which stay tainted.
+        return self.next_in_line()
+
+    def next_in_line(self) -> int:
+        """The instruction that follows this one if it does not jump: a loop may start again."""
+        if self.loops and self.loops[-1].last == self.pc:
+            self.loops[-1].passes_left -= 1
+            if self.loops[-1].passes_left:
+                return self.loops[-1].first
             self.loops.pop()
         return self.pc + 1
 
     def __iter__(self) -> Iterator[int]:
         for _ in range(_LIMIT):
             yield self.pc
-            if self.code[self.pc] == 0x73:
+            if self.word.bits == ECALL:
                 return
             self.pc = self.step()
         raise KplusError(f"{self.image.name} does not end within {_LIMIT:,} instructions")

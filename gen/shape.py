@@ -73,7 +73,7 @@ class Shape:
         return WORD_BYTES * self.packed_rows
 
     def packed_row_offset(self, r: int) -> int:
-        """Where P_r starts. SNORT transposes eight rows at once, and such groups alternate."""
+        """Where P_r starts. SNORT transposes groups of up to eight rows, which alternate."""
         groups = max(1, self.packed_rows // _LANES)
         group, place = divmod(r, _LANES)
         return WORD_BYTES * (groups * place + group)

@@ -71,8 +71,9 @@ def lay_out(lines: Sequence[Line]) -> tuple[list[Line], dict[int, Instruction]]:
         label, text = split_label(code[i].text)
         routine = label if label and not label.startswith(("_", ".")) else routine
         if marker := re.search(r"/\* Step: (\S+) \*/", line.text):
-            if marker[1] == step and line.text != marker[0] == line.text.strip():
-                continue  # Within a routine, only a change of step is worth a line.
+            within_routine = line.text.startswith(" ") and not code[i].text
+            if within_routine and marker[1] == step:
+                continue  # There, only a change of step is worth a line.
             step = marker[1]
         elif text == "endloop":
             if not loops:

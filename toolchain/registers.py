@@ -165,7 +165,7 @@ class SignExtended:
     sign: Wdr
 
     def __str__(self) -> str:
-        return str(self.word)
+        return f"signed({self.word})"
 
 
 @dataclass(frozen=True)
@@ -176,7 +176,7 @@ class Spread:
     odd: Wdr | Words
 
     def __str__(self) -> str:
-        return f"{self.even}/{self.odd}"
+        return f"spread({self.even}, {self.odd})"
 
     @property
     def limbs(self) -> tuple[Limb, ...]:
@@ -219,7 +219,7 @@ def slots(registers: Words, size: int) -> list[Element]:
 
 
 def padded(operand: "Registers | SignExtended", length: int, zero: Wdr) -> Words:
-    """An operand as `length` words. Those that it lacks are its sign, or else the register `zero`."""
+    """An operand as `length` words. Its sign, or else `zero`, stands for those it lacks."""
     if isinstance(operand, SignExtended):
         given, fill = words(operand.word), operand.sign
     else:

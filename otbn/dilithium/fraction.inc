@@ -20,8 +20,8 @@
  * adds it twice, tolerates more noise, and takes a bias of {f.wide_bias}.
  *
  * To be multiplied, the integers are spread over the 64-bit limbs of two words.
- * Comments write w1/w2 for the even lanes in w1 and the odd lanes in w2. A
- * constant c is a 64-bit fraction, about 2^64 c/q, and the upper half of the
+ * Comments write spread(w1, w2) for the even lanes in w1 and the odd ones in w2.
+ * A constant c is a limb that holds about 2^64 c/q, and the upper half of the
  * product's limb is a fraction lane again. Where a comment lists several
  * constants, the eight lanes share them out evenly, in order.
  */
@@ -83,7 +83,7 @@
 
 {# x is a biased fraction word. #}
 % macro to_integers(x)
-  /* {x} = {x}, from fractions to integers in [0, q) */
+  /* The fractions in {x} become integers in [0, q). */
   {_times_q(x, wide=false)}
   bn.rshi  {scaled}, {scaled}, {scaled} >> {f.spare_bits}
   bn.and   {x}, {scaled}, {integer_mask}
@@ -104,7 +104,7 @@
   bn.and   {into.even}, {even_lanes}, {x}
 % endmacro
 
-{# Limb k of x is multiplied by factors[k], on top of ACC unless `fresh`. The caller comments on it. #}
+{# Limb k of x times factors[k], in place, on top of ACC unless `fresh`. The caller comments. #}
 % macro scale_limbs(x, factors, fresh=true)
   % if fresh
   bn.mulqacc.z {x.limbs[0]}, {factors[0]}, 0
@@ -124,14 +124,14 @@
 
 {# y becomes a fraction word. x is a spread word, and is destroyed. #}
 % macro pack(y, x)
-  /* {y} = the upper halves of the limbs {x} */
+  /* {y} = the upper halves of the limbs of {x} */
   {_pack(y, x)}
 % endmacro
 
 {# y = `limbs` times 1, 2, 4 or 8 `factors`, which are limbs that hold 64-bit fractions. #}
 % macro scale(y, factors)
   % set by_lane = repeat_each(factors, 8 // factors|length)
-  /* {y} = {limbs} * ({factors|join(", ")}) */
+  /* {y} = {limbs} * {factors[0] if factors|length == 1 else "(" ~ factors|join(", ") ~ ")"} */
   {scale_limbs(limbs.even, by_lane[0::2])}
   {scale_limbs(limbs.odd, by_lane[1::2])}
   {_pack(y, limbs)}

@@ -37,6 +37,7 @@
   jal      x1, store_block
 % endfor
 
+  /* Then b, a block at a time. */
   li       x2, {mem.poly_b}
 % for m in range(4)
   /* Block {m} of the product replaces that of a. */

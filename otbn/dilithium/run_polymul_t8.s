@@ -38,6 +38,7 @@
   jal      x1, forward_inner
 % endfor
 
+  /* Then b, a block at a time. */
   li       x2, {mem.poly_b}
 % for m in range(4)
   /* Block {m} of the product replaces that of a. */

@@ -13,7 +13,8 @@
  * low + I high. The result is high - I low, so the halves change places without
  * moving, and later code reads the upper half first.
  *
- * w3 is all ones. w0 takes the sign of a top, as all ones or zero.
+ * The routines on elements expect all ones in w3. w0 takes the sign of a top, as
+ * all ones or zero.
  */
 
 % set ones, sign = w3, w0

@@ -3,8 +3,8 @@
  * Integers of several words.
  *
  * A sum or difference is a chain of carries, from the least significant word up.
- * Where an operand is shorter than the result, w4 stands for its missing words,
- * or a word that holds its sign if it may be negative.
+ * Where an operand is shorter than the result, w4 stands for its missing words.
+ * For one written signed(w1), a word that holds its sign stands for them.
  */
 
 {# One word of a chain. Every word but the first takes the carry, which is in `flags` or FG0. #}

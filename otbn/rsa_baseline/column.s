@@ -46,7 +46,7 @@ subtract_products:
 piece_product:
   {step("snort")}
   /* The factor 256 is a free shift, and lets the reciprocal of q fit one limb. */
-  /* Each piece is spread over limbs, written even digits/odd digits. */
+  /* Each piece becomes spread(even digits, odd digits), with a limb for a digit. */
   addi     x3, x3, -{piece_bytes}
 % for half in (0, 1)
   bn.lid   x0, 0(x2++)

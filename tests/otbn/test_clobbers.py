@@ -4,7 +4,8 @@ import re
 
 import pytest
 
-from kplus.toolchain.images import build_image, image_names
+from kplus.gen.registry import names as image_names
+from kplus.toolchain.images import build_image
 from kplus.toolchain.taint import only_path
 
 

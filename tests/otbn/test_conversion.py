@@ -8,13 +8,15 @@ import math
 import numpy as np
 import pytest
 
-from kplus.gen.dilithium import fraction
-from kplus.gen.ring import Q
+from kplus.gen.dilithium.fraction import FractionLanes
+from kplus.gen.dilithium.ring import DILITHIUM
 from kplus.simulators.model import Model
 from kplus.toolchain.images import build_template
 
+Q, LANES = DILITHIUM.q, FractionLanes(DILITHIUM)
 TEMPLATE = """
-% from "lanes/fraction.inc" import butterfly_masks, to_integers, to_limbs
+% set ring = gen.dilithium.ring.DILITHIUM
+% from "dilithium/fraction.inc" import butterfly_masks, to_integers, to_limbs with ring
 % from "lanes/transpose.inc" import half_masks
 .section .text.start
   bn.xor w4, w4, w4
@@ -30,9 +32,9 @@ TEMPLATE = """
 """
 HALVE = "\nbn.or w0, w1, w2 << 32\nbn.rshi w0, w4, w0 >> 1"
 CONVERSIONS = {
-    "integers": ("{to_integers(0)}", fraction.TOLERANCE, fraction.BIAS),
-    "limbs": ("{to_limbs(0)}" + HALVE, fraction.TOLERANCE, fraction.BIAS),
-    "wide": ("{to_limbs(0, wide=true)}" + HALVE, fraction.WIDE_TOLERANCE, fraction.WIDE_BIAS),
+    "integers": ("{to_integers(w0)}", LANES.tolerance, LANES.bias),
+    "limbs": ("{to_limbs(w0)}" + HALVE, LANES.tolerance, LANES.bias),
+    "wide": ("{to_limbs(w0, wide=true)}" + HALVE, LANES.wide_tolerance, LANES.wide_bias),
 }
 
 

@@ -12,7 +12,7 @@
  * The values are scaled by -1/2^17, which pays for the multiplier's sign, for
  * 1/t and for the weights. The points send the monomials to distinct powers of 4,
  * up to sign, so a scaled value is even and below 2^512 in size. It is never -1,
- * so each is stored as its residue in two words, and saves the multiplier a limb.
+ * so it is stored as its residue in two words, and saves the multiplier a limb.
  *
  * Bounds: every coefficient of c is -1, 0 or 1.
  *

@@ -20,7 +20,7 @@
  * clobbered flag groups: FG0, FG1
  */
 
-/* Once for each c, before challenge_t1: B = c (2 + 2X + 2X^2 + ...), into the scratchpad. */
+/* Once for each c, before challenge_t1: the scratchpad takes B = c (2 + 2X + ...). */
 challenge_t1_prepare:
   bn.add   w0, w0, w0
   li       x2, {mem.challenge_sums}

@@ -42,6 +42,7 @@ sums_add:
   % set offset = shape.element_bytes * loop.index0
   {load(stored, offset, x3)}
   {add(x, x, stored)}
+  /* Store {x.words}, and add its top to lane {loop.revindex0} of {tops}. */
   {store(x.words, offset, x3)}
   bn.add   {tops}, {tops}, {x.top} << {top_position[loop.index0]}
 % endfor
@@ -49,12 +50,13 @@ sums_add:
   ret
 
 {step("backward")}
-/* Slots 0 to 7 = the block. Each top loses its offset, which is {plan.top_offset}. */
+/* Slots 0 to 7 = the block. */
 sums_load:
   bn.lid   {tops.index}, {shape.tops_offset}(x3)
 % for x in block
   {load(x.words, shape.element_bytes * loop.index0, x3)}
   {take_top(x.top, tops, advance=false)}
+  /* {x.top} loses its offset{"" if loop.last else ", and the next top moves up"}. */
   bn.subi  {x.top}, {x.top}, {plan.top_offset}
   % if not loop.last
   {advance_tops(tops)}

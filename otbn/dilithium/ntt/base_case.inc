@@ -14,6 +14,8 @@
  *
  * In comments, toeplitz(x, T) has limb n = the sum of x_i T_(n-i). T is four
  * words, and word d has T_d in limb 3 and T_(d-4) in limb 1.
+ *
+ * The base case uses w4 too, which is not zero afterwards.
  */
 
 % set fractions = span(w13, w20)

@@ -39,6 +39,7 @@
  * clobbered flag groups: FG0
  */
 ntt_inner:
+  /* {expanders} = the constants of ntt_twiddles, and {seeds} = the seeds of layer 4 */
   bn.lid   {expanders.index}, {mem.expanders}(x0)
   bn.lid   {seeds.index}, {mem.layer4_seeds}(x0)
   li       x4, {mem.pair_seeds}
@@ -92,6 +93,7 @@ ntt_inner:
  * clobbered flag groups: FG0
  */
 intt_inner:
+  /* {expanders} = the constants of ntt_twiddles, and {seeds} = the seeds of layer 4 */
   bn.lid   {expanders.index}, {mem.expanders}(x0)
   bn.lid   {seeds.index}, {mem.layer4_seeds}(x0)
   /* w9 = 16q in every lane */

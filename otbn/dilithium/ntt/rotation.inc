@@ -12,7 +12,7 @@
 % macro rotate(first, second, u, v, constants)
   % set b, a_less_b, less_a_b, _ = constants.limbs
   % set shared = w0
-  /* ({first}, {second}) = the rotation of ({u}, {v}) by the constants {constants} */
+  /* ({first}, {second}) = the rotation of {u} and {v} by {constants} */
   % for x, y in ((u.even, v.even), (u.odd, v.odd))
   /* ({x}, {y}) = (a {x} + b {y}, b {x} - a {y}) */
   bn.add   {shared}, {x}, {y}

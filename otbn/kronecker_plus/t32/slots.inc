@@ -3,6 +3,7 @@
  *
  * w5 to w31 are cut into nine slots, each for an element of two words and a top.
  * Slots 0 to 7 hold a block of eight elements, and slot 8 is free for a result.
+ * In a comment, "a@4" says that the value a is in slot 4 after the code below.
  *
  *   slot 0: w5..w7      slot 3: w14..w16    slot 6: w23..w25
  *   slot 1: w8..w10     slot 4: w17..w19    slot 7: w26..w28

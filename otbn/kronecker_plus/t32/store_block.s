@@ -18,8 +18,8 @@
  * clobbered flag groups: FG0
  */
 store_block:
-  /* The tops gather in {tops}, above the last one. */
 % for x in block
+  /* Store {x.words}. Its top {"is already in" if loop.last else "goes to"} lane {loop.revindex0} of {tops}. */
   {store(x.words, shape.element_bytes * loop.index0, x3)}
   % if not loop.last
   bn.or    {tops}, {tops}, {x.top} << {top_position[loop.index0]}

@@ -28,6 +28,7 @@ untwiddle_block_{m}:
   % for x in block
     % set i = loop.index0
   {untwiddle(plan, m, i, spare, x)}
+  /* Store {spare.words}, and add its top to lane {loop.revindex0} of the tops. */
   {store(spare.words, shape.element_bytes * i, x3)}
   bn.add   {w0 if loop.last else tops}, {tops}, {spare.top} << {top_position[i]}
   % endfor

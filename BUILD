@@ -8,36 +8,24 @@ exports_files([
     "pyproject.toml",
 ])
 
-# The images of gen/registry.py, each with its entry file and the folders that it imports from.
+# The images of gen/registry.py, each with its entry file's folder and the routines that it uses.
 # The build of the generated C fails if the two lists differ.
-
-KRONECKER_PLUS = [
-    "//otbn/dilithium",
-    "//otbn/kronecker_plus",
-    "//otbn/lanes",
-]
-
-NTT = [
-    "//otbn/dilithium",
-    "//otbn/lanes",
-]
-
 IMAGES = {
-    "dilithium": ("//otbn/dilithium:run_dilithium.s", KRONECKER_PLUS),
-    "matvec": ("//otbn/dilithium:run_matvec.s", KRONECKER_PLUS),
-    "polymul_ntt": ("//otbn/dilithium:run_polymul_ntt.s", NTT),
-    "polymul_ntt_truncated": ("//otbn/dilithium:run_polymul_ntt_truncated.s", NTT),
-    "polymul_t32": ("//otbn/dilithium:run_polymul_t32.s", KRONECKER_PLUS),
-    "polymul_t8": ("//otbn/dilithium:run_polymul_t8.s", KRONECKER_PLUS),
-    "rsa_baseline": ("//otbn/rsa_baseline:run_rsa_baseline.s", KRONECKER_PLUS + ["//otbn/rsa_baseline"]),
+    "dilithium": ("dilithium", ["dilithium:challenge", "dilithium:ntt", "kronecker_plus:t32"]),
+    "matvec": ("dilithium", ["dilithium:matvec", "kronecker_plus:t32"]),
+    "polymul_ntt": ("dilithium", ["dilithium:ntt"]),
+    "polymul_ntt_truncated": ("dilithium", ["dilithium:ntt"]),
+    "polymul_t32": ("dilithium", ["kronecker_plus:t32"]),
+    "polymul_t8": ("dilithium", ["kronecker_plus:t8"]),
+    "rsa_baseline": ("rsa_baseline", ["rsa_baseline"]),
 }
 
 [otbn_image(
     name = name,
-    src = src,
+    src = "//otbn/%s:run_%s.s" % (folder, name),
     entry = name,
-    deps = deps,
-) for name, (src, deps) in IMAGES.items()]
+    deps = ["//otbn/" + part for part in routines + ["dilithium:macros", "lanes"]],
+) for name, (folder, routines) in IMAGES.items()]
 
 filegroup(
     name = "images",

@@ -4,8 +4,12 @@ package(default_visibility = ["//visibility:public"])
 filegroup(
     name = "otbn",
     srcs = [
-        "//otbn/dilithium",
-        "//otbn/kronecker_plus",
+        "//otbn/dilithium:challenge",
+        "//otbn/dilithium:macros",
+        "//otbn/dilithium:matvec",
+        "//otbn/dilithium:ntt",
+        "//otbn/kronecker_plus:t32",
+        "//otbn/kronecker_plus:t8",
         "//otbn/lanes",
         "//otbn/rsa_baseline",
     ],

@@ -9,6 +9,7 @@ from kplus.toolchain.assembler import assemble
 from kplus.toolchain.elf import read_elf
 from kplus.toolchain.listing import Instruction, lay_out
 from kplus.toolchain.template import expand
+from kplus.toolchain.tools import ROOT
 
 _DMEM_SECTIONS = (".data", ".bss", ".scratchpad")
 
@@ -31,12 +32,19 @@ class Image:
         return [*self.modes] or [None]
 
 
+def _parameters(source: Path, entry: str) -> dict[str, object]:
+    if entry:
+        return registry.find(entry).parameters
+    own = (x for x in registry.IMAGES if ROOT / "otbn" / x.template == source.absolute())
+    return next((x.parameters for x in own), {})
+
+
 def write_image(out: Path, source: Path, entry: str = "") -> None:
     """Builds NAME.elf. Beside it go the plain assembly, NAME.s, and the listing, NAME.json.
 
-    The template gets the parameters of the registry's `entry`, if one is named.
+    The template gets the parameters of the registry's `entry`, or else of its own entry, if any.
     """
-    expansion = expand(source, registry.find(entry).parameters if entry else {})
+    expansion = expand(source, _parameters(source, entry))
     plain, listing = lay_out(expansion.lines)
     assemble(plain, out.absolute())
     banner = f"/* {out.stem}: expanded from templates by kplus. Edit those, and not this file. */"

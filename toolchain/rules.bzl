@@ -61,7 +61,7 @@ otbn_image = rule(
     attrs = {
         "src": _file(),
         "deps": _files(doc = "What the entry file imports.", default = ["//otbn"]),
-        "entry": attr.string(doc = "The entry of gen/registry.py whose parameters it gets."),
+        "entry": attr.string(doc = "The entry of gen/registry.py whose ring and shape it gets."),
         "_code": _code("//toolchain:image_step"),
     },
 )

@@ -7,13 +7,13 @@ filegroup(
     srcs = glob(["run_*.s"]),
 )
 
+# Fraction lanes, and SNEEZE's reduction.
 filegroup(
-    name = "dilithium",
-    srcs = glob(
-        [
-            "**/*.inc",
-            "**/*.s",
-        ],
-        exclude = ["run_*.s"],
-    ),
+    name = "macros",
+    srcs = glob(["*.inc"]),
 )
+
+[filegroup(
+    name = part,
+    srcs = glob([part + "/*"]),
+) for part in ("challenge", "matvec", "ntt")]

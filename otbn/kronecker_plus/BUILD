@@ -1,9 +1,10 @@
 package(default_visibility = ["//visibility:public"])
 
-filegroup(
-    name = "kronecker_plus",
+# The routines of one shape, with the macros of the steps.
+[filegroup(
+    name = shape,
     srcs = glob([
-        "**/*.inc",
-        "**/*.s",
+        "*.inc",
+        shape + "/*",
     ]),
-)
+) for shape in ("t8", "t32")]

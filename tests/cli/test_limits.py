@@ -2,7 +2,7 @@
 
 import pytest
 
-from kplus.gen import kronecker
+from kplus.api import derive
 
 
 @pytest.mark.parametrize("sweep", [[], ["--sweep"]])
@@ -42,7 +42,7 @@ def test_params_works_up_to_its_limits(kplus, arguments, result):
 
 @pytest.mark.parametrize(("l", "t"), [(55, 1), (56, 2), (64, 8), (64, 64), (256, 256)])
 def test_the_powers_of_two_are_those_of_modular_arithmetic(l, t):
-    p = kronecker.derive(l, t)
+    p = derive(l, t)
     assert p.root == pow(2, 2 * p.bits // t, p.modulus)
     assert p.t_inverse == pow(t, -1, p.modulus)
     assert p.weights == tuple(pow(2, l // t * i, p.modulus) for i in range(t))

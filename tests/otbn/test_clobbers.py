@@ -4,8 +4,8 @@ import re
 
 import pytest
 
-from kplus.gen.registry import names as image_names
-from kplus.toolchain.images import build_image
+from kplus.gen import registry
+from kplus.toolchain.artefacts import build_image
 from kplus.toolchain.taint import only_path
 
 
@@ -38,7 +38,7 @@ def written(text):
 
 def undeclared(image, source):
     lists, missing = declared(source), {}
-    for mode in [*image.modes] or [None]:
+    for mode in image.each_mode:
         active = []
         for word in only_path(image, mode):
             text = image.listing[word].text
@@ -53,7 +53,7 @@ def undeclared(image, source):
     return missing
 
 
-@pytest.mark.parametrize("name", image_names())
+@pytest.mark.parametrize("name", registry.names())
 def test_clobber_lists_are_complete(name):
     image = build_image(name)
     source = image.source.read_text()

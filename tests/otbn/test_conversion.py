@@ -11,7 +11,7 @@ import pytest
 from kplus.gen.dilithium.fraction import FractionLanes
 from kplus.gen.dilithium.ring import DILITHIUM
 from kplus.simulators.model import Model
-from kplus.toolchain.images import build_template
+from kplus.toolchain.artefacts import build_template
 
 Q, LANES = DILITHIUM.q, FractionLanes(DILITHIUM)
 TEMPLATE = """

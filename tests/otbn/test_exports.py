@@ -5,7 +5,7 @@ import re
 import pytest
 
 from kplus.gen.registry import names
-from kplus.toolchain.images import build_image
+from kplus.toolchain.artefacts import build_image
 from kplus.toolchain.tools import ROOT
 
 COMMENT = re.compile(r"/\*(?! Step: ).*?\*/", re.S)

@@ -6,7 +6,7 @@ import re
 import pytest
 
 from kplus.simulators.model import Model
-from kplus.toolchain.images import build_template
+from kplus.toolchain.artefacts import build_template
 
 # Every WDR comes from DMEM, and goes back to it. Both M flags hold the sign of a.
 TEMPLATE = """

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from kplus.gen import registry
-from kplus.toolchain.images import build_image, build_template
+from kplus.toolchain.artefacts import build_image, build_template
 from kplus.toolchain.template import SourceError
 from kplus.toolchain.tools import ROOT
 

@@ -19,7 +19,7 @@ def test_a_change_to_a_doc_reaches_only_the_docs_test():
 @pytest.mark.parametrize(
     ("target", "strangers"),
     [
-        ("//:polymul_t32", "//host/... + //simulators/... + //otbn/rsa_baseline + //cli"),
+        ("//:polymul_t32", "//host/... + //simulators/... + //otbn/dilithium:ntt + //cli"),
         ("//simulators/ibex:earlgrey", "//host/... + //otbn/... + //gen/dilithium"),
         ("//:firmware", "//simulators/... + //api + //examples"),
         ("//tests/otbn", "//host/... + //cli + //simulators/ibex:earlgrey"),

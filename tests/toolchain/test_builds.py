@@ -7,7 +7,9 @@ from kplus.simulators.target import EarlGrey
 from kplus.toolchain import artefacts
 from kplus.toolchain.artefacts import HOST, ibex_objects, image_files, interface, link_ibex
 from kplus.toolchain.embed import write_generated
+from kplus.toolchain.images import read_image, write_image
 from kplus.toolchain.interface import read_interface, write_interface
+from kplus.toolchain.tools import ROOT
 
 
 def test_sources_of_one_name_stay_apart(tmp_path):
@@ -30,6 +32,11 @@ def test_only_a_file_of_the_library_can_be_replaced():
 def test_the_build_and_the_registry_must_have_the_same_images(tmp_path):
     with pytest.raises(KplusError, match=r"differ in dilithium$"):
         write_generated(tmp_path, image_files()[1:])
+
+
+def test_an_entry_file_of_the_registry_needs_no_parameters_named(tmp_path):
+    write_image(tmp_path / "mine.elf", ROOT / "otbn/dilithium/run_polymul_t8.s")
+    assert read_image(tmp_path / "mine.elf").imem == artefacts.build_image("polymul_t8").imem
 
 
 def test_an_artefact_that_a_test_has_not_declared_is_named(tmp_path, monkeypatch):

@@ -3,16 +3,7 @@
 import pytest
 
 from kplus.gen.errors import KplusError
-from kplus.toolchain.registers import (
-    Element,
-    SignExtended,
-    Spread,
-    Wdr,
-    padded,
-    slots,
-    span,
-    words,
-)
+from kplus.toolchain.registers import Element, SignExtended, Spread, Wdr, padded, slots, span, words
 
 w = [Wdr(n) for n in range(32)]
 

@@ -3,7 +3,7 @@
 import pytest
 
 from kplus.simulators.otbnsim import Otbnsim
-from kplus.toolchain.images import build_template
+from kplus.toolchain.artefacts import build_template
 from kplus.toolchain.taint import Leak, only_path
 
 

@@ -3,7 +3,7 @@
 import re
 from pathlib import Path
 
-from kplus.toolchain.images import build_template
+from kplus.toolchain.artefacts import build_template
 
 PAGE = Path(__file__).parents[2] / "docs/assembly.md"
 

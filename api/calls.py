@@ -71,9 +71,20 @@ class Scheme:
     backend: str = "otbn"
     fast: bool = True
     secret: bool = False  # Marks the secrets for memcheck.
+    cycles: int = 0  # Of the last operation, if the target is Ibex.
+
+    def _reset(self) -> None:
+        self.target.free()
+        self.cycles = 0
+
+    def _call(self, name: str, *arguments: Argument) -> None:
+        status = status_of(self.target, f"kplus_mldsa_{name}", *arguments)
+        self.cycles += self.target["cycles"] if isinstance(self.target, EarlGrey) else 0
+        if status != "Ok":
+            raise FirmwareError(f"kplus_mldsa_{name}", status)
 
     def begin(self, extra: int = 0) -> Buffer:
-        self.target.free()
+        self._reset()
         room = size(self.level, "FAST_WORKSPACE" if self.fast else "WORKSPACE") + extra
         self.workspace = self.target.allocate(room)
         otbn = open_otbn(self.target) if self.backend == "otbn" else None
@@ -110,11 +121,11 @@ class Scheme:
         """The public key and the expanded private key."""
         mldsa = self.begin()
         self.outputs = [self._output("PUBLIC_KEY"), self._output("PRIVATE_KEY")]
-        checked(self.target, "kplus_mldsa_keygen", mldsa, self._secret(seed), *self.outputs)
+        self._call("keygen", mldsa, self._secret(seed), *self.outputs)
         return self.target.read(self.outputs[0]), self.target.read(self.outputs[1])
 
     def check_key(self, key: bytes) -> None:
-        checked(self.target, "kplus_mldsa_check_key", self.begin(), self._secret(key), len(key))
+        self._call("check_key", self.begin(), self._secret(key), len(key))
 
     def sign(
         self,
@@ -132,14 +143,14 @@ class Scheme:
             self._message(message),
             random and self._secret(random),
         )
-        checked(self.target, "kplus_mldsa_sign", mldsa, *inputs, check_with, *self.outputs)
+        self._call("sign", mldsa, *inputs, check_with, *self.outputs)
         return self.target.read(self.outputs[0])
 
     def verify(self, key: bytes, message: Message, signature: bytes) -> bool:
         mldsa = self.begin()
         inputs = key, len(key), self._message(message), signature, len(signature)
         try:
-            checked(self.target, "kplus_mldsa_verify", mldsa, *inputs)
+            self._call("verify", mldsa, *inputs)
         except FirmwareError as error:
             if error.status != "InvalidSignature":
                 raise
@@ -147,21 +158,17 @@ class Scheme:
         return True
 
     def stream(self, key: bytes, context: bytes, pieces: Iterable[bytes]) -> bytes:
-        """mu for a message in pieces, each in the same memory. Sets `stream_cycles` on Ibex."""
-        self.stream_cycles = 0
-        self.target.free()
+        """mu for a message in pieces, each in the same memory."""
+        self._reset()
         stream = self.target.room_for("kplus_mldsa_stream_t")
         mu = self.target.allocate(constant("KPLUS_MLDSA_MU_BYTES"))
-
-        def step(name: str, *arguments: Argument) -> None:
-            checked(self.target, f"kplus_mldsa_stream_{name}", stream, *arguments)
-            self.stream_cycles += self.target["cycles"] if isinstance(self.target, EarlGrey) else 0
-
-        step("start", f"kplus_mldsa{self.level}", key, len(key), context, len(context))
+        self._call(
+            "stream_start", stream, f"kplus_mldsa{self.level}", key, len(key), context, len(context)
+        )
         room = self.target.allocate(1)
         for piece in pieces:
             room = room if room.size >= len(piece) else self.target.allocate(len(piece))
             self.target.write(room.address, piece)
-            step("update", room, len(piece))
-        step("finish", mu)
+            self._call("stream_update", stream, room, len(piece))
+        self._call("stream_finish", stream, mu)
         return self.target.read(mu)

@@ -140,9 +140,7 @@ class MLDSA:
 
     def _count(self, step: str, scheme: Scheme) -> None:
         if self.on == "system":
-            self.steps[step] = (
-                scheme.stream_cycles if step == "hashing" else scheme.target["cycles"]
-            )
+            self.steps[step] = scheme.cycles
 
     def _mu(
         self, scheme: Scheme, key: bytes, message: object, stream: BinaryIO, context: bytes

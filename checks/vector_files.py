@@ -3,12 +3,18 @@
 import collections
 import json
 from collections.abc import Iterator, Mapping
+from pathlib import Path
 from typing import Any, NamedTuple
 
 from kplus.api.calls import LEVELS, size
+from kplus.api.files.reading import MIB, check_separate, read_whole
 from kplus.gen.errors import KplusError
 
 Fields = Mapping[str, Any]  # A test's own, over those of its group and its set.
+
+FILE_MIB = 64
+TOTAL_MIB = 256
+FILE_CASES = 100_000
 
 _LEVELS = {f"ML-DSA-{level}": level for level in LEVELS}
 # ACVP's protocol puts a header, such as its version, in the list of sets. It has none of these.
@@ -129,3 +135,19 @@ def parse_cases(name: str, data: bytes, most: int) -> list[Case]:
     except KplusError as error:
         raise KplusError(f"{name}: {error}") from None
     return cases
+
+
+def read_cases(paths: list[Path]) -> list[Case]:
+    """Every file is read before any case runs, so that a refusal comes quickly."""
+    check_separate(paths)
+    contents, total = [], 0
+    for path in paths:
+        contents.append(read_whole(path, FILE_MIB))
+        total += len(contents[-1])
+        if total > TOTAL_MIB * MIB:
+            raise KplusError(f"{path}: takes the files past the limit of {TOTAL_MIB} MiB in all")
+    return [
+        case
+        for path, data in zip(paths, contents, strict=True)
+        for case in parse_cases(str(path), data, FILE_CASES)
+    ]

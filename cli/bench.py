@@ -8,24 +8,11 @@ import dataclasses
 import fnmatch
 import json
 import sys
-import tempfile
-from pathlib import Path
 
-from kplus.api.files.output import Kind, Output
-from kplus.api.files.reading import read_whole
-from kplus.api.files.saving import save
 from kplus.bench import report, suite
-from kplus.bench.plots import write_plots
+from kplus.bench.publish import publish
 from kplus.cli.support.checkout import checkout, in_checkout
 from kplus.gen.errors import KplusError
-
-# A page's new text is its old text with other figures, so nothing else in it is lost.
-_PAGE = Kind(lambda _: True, "cannot be replaced", streams=False)
-_PLOT = Kind(
-    lambda path: read_whole(path).rstrip().endswith(b"</svg>"),
-    "exists and is not a plot, so it is never overwritten",
-    streams=False,
-)
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -38,17 +25,6 @@ def configure(parser: argparse.ArgumentParser) -> None:
         "--check",
         action="store_true",
         help="fail if a figure passes its budget or is far below it, or the docs are stale",
-    )
-
-
-def _publish(figures: suite.Figures, root: Path) -> None:
-    with tempfile.TemporaryDirectory() as scratch:
-        write_plots(figures, Path(scratch))
-        plots = {root / "docs" / plot.name: plot.read_bytes() for plot in Path(scratch).iterdir()}
-    pages = report.pages(figures, root)
-    save(
-        *((Output(page, _PAGE), text.encode()) for page, text in pages.items()),
-        *((Output(plot, _PLOT), data) for plot, data in plots.items()),
     )
 
 
@@ -81,7 +57,7 @@ def run(args: argparse.Namespace) -> int:
             f"{problem}; run ./kplus bench" for problem in report.stale(published, checkout())
         )
     elif not args.json and in_checkout() and len(figures) == len(suite.benchmarks()):
-        _publish(figures, checkout())
+        publish(figures, checkout())
     for problem in problems:
         print(f"kplus: {problem}", file=sys.stderr)
     return 1 if args.check and problems else 0

@@ -34,21 +34,23 @@ class ChallengePlan:
         self.scale = bits - max(self.weights) - (T.bit_length() - 1)
 
         row = around(Fraction(SMALL_BOUND + 1, 2**LANE))
-        self.lift, values = element.forward([row * 2**weight for weight in self.weights], bits)
+        weighted = [row * 2**weight for weight in self.weights]
+        self.lift, self.values = element.forward(weighted, bits)
         # Whether a weighted row can reach its top word. If not, that stays a bare sign.
         self.reaches_top = [row.magnitude * 2**weight >= 1 for weight in self.weights]
         self.tables = {"narrow_units": broadcast(1, LANE)}
         _check_lanes()
-        self._check_elements(values)
+        self._check_elements()
 
-    def _check_elements(self, values: Interval) -> None:
+    def _check_elements(self) -> None:
         # X = 2^(2 + 128k) sends the 256 monomials to the 256 distinct powers +-4^j. So a value of c
         # is a base-4 number with digits in {-1, 0, 1}; an odd scale doubles it. It is then even and
         # below 2^bits in size, so never -1, and its residue needs no top word.
         Interval(self.scale % 2, self.scale % 2).within(Interval(1, 1), "the parity of c's scale")
-        scaled = element.shift(values, self.scale, self.bits)
+        scaled = element.shift(self.values, self.scale, self.bits)
         scaled.within(around(Fraction(3, 2)), "a scaled value of c")
-        sums = around(element.spread([element.product(values, Interval(0, 1))] * T, self.bits))
+        products = element.product(self.values, Interval(0, 1))
+        sums = around(element.spread([products] * T, self.bits))
         (sums * 2 ** max(self.unweights)).within(around(2**254), "an unweighted top word")
 
 

@@ -19,7 +19,7 @@ from kplus.api.files.output import Output
 from kplus.api.files.polyfile import POLYNOMIALS
 from kplus.api.files.saving import save
 from kplus.api.files.sigfile import SIGNATURE
-from kplus.cli import bench
+from kplus.bench import publish
 from kplus.cli.support import signing
 from kplus.gen.errors import KplusError
 
@@ -262,14 +262,14 @@ def test_bench_writes_its_pages_and_plots_together(monkeypatch):
     Path("docs").mkdir()
     Path("page").write_text("old")
     Path("docs/plot.svg").symlink_to("../key")
-    monkeypatch.setattr(bench.report, "pages", lambda *_: {Path("page"): "new"})
-    monkeypatch.setattr(bench, "write_plots", lambda _, to: (to / "plot.svg").write_text("plot"))
+    monkeypatch.setattr(publish.report, "pages", lambda *_: {Path("page"): "new"})
+    monkeypatch.setattr(publish, "write_plots", lambda _, to: (to / "plot.svg").write_text("plot"))
     before = tree()
     with pytest.raises(KplusError, match="not a plot"):
-        bench._publish({}, Path())
+        publish.publish({}, Path())
     assert tree() == before
     Path("key").write_text("<svg></svg>\n")
-    bench._publish({}, Path())
+    publish.publish({}, Path())
     assert (Path("page").read_text(), Path("docs/plot.svg").read_text()) == ("new", "plot")
 
 

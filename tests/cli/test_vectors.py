@@ -8,7 +8,7 @@ import pytest
 from dilithium_py.ml_dsa import ML_DSA_44
 
 from kplus.api.calls import FirmwareError, Scheme
-from kplus.cli import vectors
+from kplus.checks import vector_files
 
 SEED, OTHER_SEED = bytes(range(32)).hex(), "07" * 32
 PK, SK = (key.hex() for key in ML_DSA_44.key_derive(bytes.fromhex(SEED)))
@@ -164,6 +164,6 @@ def test_the_limits_on_size(kplus, monkeypatch):
         2,
         "kplus: /dev/zero: larger than the limit of 64 MiB\n",
     )
-    monkeypatch.setattr(vectors, "TOTAL_MIB", 1)
+    monkeypatch.setattr(vector_files, "TOTAL_MIB", 1)
     Path("file").write_text(json.dumps(GOOD).ljust(600_000))
     assert "limit of 1 MiB in all" in kplus("vectors", "file", "file")[2]

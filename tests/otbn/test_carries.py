@@ -14,6 +14,7 @@ from kplus.gen.dilithium.ring import DILITHIUM
 from kplus.simulators.model import Model
 from kplus.toolchain.artefacts import build_image
 
+PLAN = challenge.ChallengePlan(DILITHIUM)
 H3_TOP = "backward_outer", "bn.subb w10, w19, w13, FG1"
 CHALLENGE_CARRY = "challenge_transform", "bn.subb w6, w6, w0"
 
@@ -57,7 +58,7 @@ def challenge_carry_can_act(largest):
     (shift,) = {int(bits) for bits in re.findall(r"bn\.rshi .* >> (\d+)", code)}
 
     x, multiple, *digits = z3.BitVecs(["x", "multiple", *(f"digit{i}" for i in range(9))], 768)
-    most = int(challenge._values.high) + 1
+    most = int(PLAN.values.high) + 1
     low_part = multiple + sum(digit << 2 * i for i, digit in enumerate(digits))
     solver = z3.Solver()
     solver.add(*(z3.And(digit >= -largest, digit <= largest) for digit in digits))
@@ -73,9 +74,9 @@ def challenge_carry_can_act(largest):
 
 def test_no_challenge_needs_the_carry_of_its_transform():
     for k in range(challenge.T):
-        point = challenge.LANE // challenge.T + 2 * challenge.BITS // challenge.T * k
-        powers = {point * n % challenge.BITS for n in range(256)}
-        assert powers == set(range(0, challenge.BITS, 2))
+        point = challenge.LANE // challenge.T + 2 * PLAN.bits // challenge.T * k
+        powers = {point * n % PLAN.bits for n in range(256)}
+        assert powers == set(range(0, PLAN.bits, 2))
     assert challenge_carry_can_act(largest=1) == z3.unsat
 
 

@@ -73,7 +73,7 @@ static KPLUS_NOINLINE bool confirmed(session_t *session, const uint8_t *key,
                                      const kplus_mldsa_message_t *message,
                                      const uint8_t *signature) {
   uint32_t tr[kHashWords];
-  kplus_hash_public_key(&session->shake, session->level, public_key, tr);
+  kplus_hash_public_key(&session->kmac, session->level, public_key, tr);
   if (kplus_difference(tr, key + kKeyTr, kHashBytes)) return false;
   session->matrix_ready = false;
   return kplus_verify(session, public_key, message, signature) == kKplusOk;

@@ -9,6 +9,6 @@ void kplus_decompose_all(const level_t *level, slot_t slot) {
 void kplus_absorb_high(session_t *session, const slot_t parts) {
   uint32_t words[6 * kBytesPerBit / 4];
   session->level->pack_high(words, parts);
-  kplus_shake_absorb(&session->shake, words,
-                     session->level->w1_bits * (size_t)kBytesPerBit);
+  kplus_kmac_absorb(&session->kmac, words,
+                    session->level->w1_bits * (size_t)kBytesPerBit);
 }

@@ -44,11 +44,11 @@ KPLUS_INLINE void round_row(session_t *session, size_t i, const slot_t fields,
 
 // tr, once each row of w holds its packed t1.
 KPLUS_INLINE void hash_rows(session_t *session, const void *rho, uint32_t *tr) {
-  kplus_shake_start(&session->shake, kShake256);
-  kplus_shake_absorb(&session->shake, rho, kRhoBytes);
+  kplus_kmac_start(&session->kmac, kKmacShake256);
+  kplus_kmac_absorb(&session->kmac, rho, kRhoBytes);
   for (size_t i = 0; i < session->level->k; ++i)
-    kplus_shake_absorb(&session->shake, session->w[i], kT1Bytes);
-  kplus_shake_finish(&session->shake, tr, kHashWords);
+    kplus_kmac_absorb(&session->kmac, session->w[i], kT1Bytes);
+  kplus_kmac_finish(&session->kmac, tr, kHashWords);
 }
 
 void kplus_generate(session_t *session, const uint8_t *seed,
@@ -59,9 +59,9 @@ void kplus_generate(session_t *session, const uint8_t *seed,
   const uint32_t *rho = seeds, *secret_seed = seeds + kRhoBytes / 4,
                  *k_seed = secret_seed + kHashWords;
 
-  kplus_shake_seed(&session->shake, kShake256, seed, KPLUS_MLDSA_SEED_BYTES,
-                   (uint32_t)level->l << 8 | level->k);
-  kplus_shake_finish(&session->shake, seeds, 2 * kHashWords);
+  kplus_kmac_seed(&session->kmac, kKmacShake256, seed, KPLUS_MLDSA_SEED_BYTES,
+                  (uint32_t)level->l << 8 | level->k);
+  kplus_kmac_finish(&session->kmac, seeds, 2 * kHashWords);
   kplus_port_declassify(rho, kRhoBytes);  // It is part of the public key.
 
   for (size_t j = 0; j < level->l; ++j) {
@@ -75,6 +75,8 @@ void kplus_generate(session_t *session, const uint8_t *seed,
   for (size_t i = 0; i < level->k; ++i) {
     kplus_sample_bounded(session, spare, secret_seed, (uint32_t)(level->l + i));
     round_row(session, i, spare, t0);
+    // After an error the row is not t1, and could give s1 or s2 away.
+    if (!session_ok(session)) return;
     kplus_port_declassify(session->w[i],
                           sizeof(slot_t));  // t1 is the public key.
     kplus_pack(public_key ? public_key + kRhoBytes + i * kT1Bytes : NULL,

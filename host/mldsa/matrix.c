@@ -27,7 +27,7 @@ void kplus_multiply_matrix(session_t *session, const uint8_t *rho) {
     for (size_t j = 0; j < level->l; ++j) {
       uint32_t *entry = row ? row[j] : y[level->l];
       if (!session->matrix_ready)
-        kplus_sample_uniform(&session->shake, entry, rho,
+        kplus_sample_uniform(&session->kmac, entry, rho,
                              (uint32_t)(i << 8 | j));
       if (i == 0 && j + 1 == level->l) kplus_session_finish(session, y[j]);
       if (!row) add_pointwise(w[i], entry, y[j]);

@@ -7,11 +7,11 @@ static const uint8_t kDigestBytes[] = {0,  32, 48, 64, 28, 28, 32,
 static const uint8_t kHashOid[] = {0x06, 0x09, 0x60, 0x86, 0x48,
                                    0x01, 0x65, 0x03, 0x04, 0x02};
 
-void kplus_hash_public_key(kplus_shake_t *shake, const level_t *level,
+void kplus_hash_public_key(kplus_kmac_t *kmac, const level_t *level,
                            const uint8_t *public_key, uint32_t tr[kHashWords]) {
-  kplus_shake_start(shake, kShake256);
-  kplus_shake_absorb(shake, public_key, level->public_key_bytes);
-  kplus_shake_finish(shake, tr, kHashWords);
+  kplus_kmac_start(kmac, kKmacShake256);
+  kplus_kmac_absorb(kmac, public_key, level->public_key_bytes);
+  kplus_kmac_finish(kmac, tr, kHashWords);
 }
 
 bool kplus_message_acceptable(const kplus_mldsa_message_t *message) {
@@ -27,26 +27,26 @@ bool kplus_message_acceptable(const kplus_mldsa_message_t *message) {
                                     message->length == kDigestBytes[form]));
 }
 
-void kplus_absorb_message(kplus_shake_t *shake, const void *tr,
+void kplus_absorb_message(kplus_kmac_t *kmac, const void *tr,
                           const kplus_mldsa_message_t *message) {
   uint8_t hash = (uint8_t)message->form;
-  kplus_shake_seed(shake, kShake256, tr, kHashBytes,
-                   (uint32_t)message->context_length << 8 | (hash != 0));
-  kplus_shake_absorb(shake, message->context, message->context_length);
+  kplus_kmac_seed(kmac, kKmacShake256, tr, kHashBytes,
+                  (uint32_t)message->context_length << 8 | (hash != 0));
+  kplus_kmac_absorb(kmac, message->context, message->context_length);
   if (hash) {
-    kplus_shake_absorb(shake, kHashOid, sizeof kHashOid);
-    kplus_shake_absorb(shake, &hash, 1);
+    kplus_kmac_absorb(kmac, kHashOid, sizeof kHashOid);
+    kplus_kmac_absorb(kmac, &hash, 1);
   }
-  kplus_shake_absorb(shake, message->bytes, message->length);
+  kplus_kmac_absorb(kmac, message->bytes, message->length);
 }
 
-void kplus_hash_message(kplus_shake_t *shake, const void *tr,
+void kplus_hash_message(kplus_kmac_t *kmac, const void *tr,
                         const kplus_mldsa_message_t *message,
                         uint32_t mu[kHashWords]) {
   if (message->form == kKplusMu) {
     kplus_copy(mu, message->bytes, kHashBytes);
   } else {
-    kplus_absorb_message(shake, tr, message);
-    kplus_shake_finish(shake, mu, kHashWords);
+    kplus_absorb_message(kmac, tr, message);
+    kplus_kmac_finish(kmac, mu, kHashWords);
   }
 }

@@ -18,26 +18,26 @@ KPLUS_INLINE uint32_t *take_uniform(uint32_t *out, const uint32_t *words,
   return out;
 }
 
-void kplus_sample_uniform(kplus_shake_t *shake, slot_t out, const uint8_t *rho,
+void kplus_sample_uniform(kplus_kmac_t *kmac, slot_t out, const uint8_t *rho,
                           uint32_t counter) {
   // Or GCC would multiply by a shift and a subtraction.
   const uint32_t factor = kplus_opaque(KPLUS_MATRIX_FACTOR);
-  uint32_t block[kShake128], *end = out + KPLUS_N;
-  kplus_shake_seed(shake, kShake128, rho, kRhoBytes, counter);
+  uint32_t block[kShake128RateWords], *end = out + KPLUS_N;
+  kplus_kmac_seed(kmac, kKmacShake128, rho, kRhoBytes, counter);
   // Take only as many candidates as could all be accepted.
   while (end - out >= 4) {
     size_t words = 3 * ((size_t)(end - out) / 4);
-    if (words > kShake128) words = kShake128;
-    kplus_shake_squeeze(shake, block, words);
+    if (words > kShake128RateWords) words = kShake128RateWords;
+    kplus_kmac_squeeze(kmac, block, words);
     for (const uint32_t *next = block; next != block + words; next += 3) {
       out = take_uniform(out, next, NULL, factor);
     }
   }
   while (out != end) {
-    kplus_shake_squeeze(shake, block, 3);
+    kplus_kmac_squeeze(kmac, block, 3);
     out = take_uniform(out, block, end, factor);
   }
-  kplus_shake_finish(shake, NULL, 0);
+  kplus_kmac_finish(kmac, NULL, 0);
 }
 
 void kplus_sample_bounded(session_t *session, slot_t out, const uint32_t *seed,
@@ -45,11 +45,11 @@ void kplus_sample_bounded(session_t *session, slot_t out, const uint32_t *seed,
   // 13/64 divides a nibble by 5 exactly.
   const uint32_t limit = session->level->eta == 2 ? 15 : 9,
                  fifth = session->level->eta == 2 ? 13 : 0;
-  uint32_t block[kShake256], *end = out + KPLUS_N;
-  kplus_shake_seed(&session->shake, kShake256, seed, kHashBytes, counter);
+  uint32_t block[kShake256RateWords], *end = out + KPLUS_N;
+  kplus_kmac_seed(&session->kmac, kKmacShake256, seed, kHashBytes, counter);
   while (out != end) {
     size_t words = ((size_t)(end - out) + 7) / 8;
-    kplus_shake_squeeze(&session->shake, block, words);
+    kplus_kmac_squeeze(&session->kmac, block, words);
     for (size_t i = 0; i < words; ++i) {
       uint32_t word = block[i];
       KPLUS_UNROLL(8)
@@ -61,14 +61,14 @@ void kplus_sample_bounded(session_t *session, slot_t out, const uint32_t *seed,
       }
     }
   }
-  kplus_shake_finish(&session->shake, NULL, 0);
+  kplus_kmac_finish(&session->kmac, NULL, 0);
 }
 
 void kplus_sample_mask(session_t *session, slot_t out, const uint32_t *seed,
                        uint32_t counter, uint32_t offset) {
   size_t words = session->level->z_bits * (size_t)kBytesPerBit / 4;
-  kplus_shake_seed(&session->shake, kShake256, seed, kHashBytes, counter);
-  kplus_shake_finish(&session->shake, out + KPLUS_N - words, words);
+  kplus_kmac_seed(&session->kmac, kKmacShake256, seed, kHashBytes, counter);
+  kplus_kmac_finish(&session->kmac, out + KPLUS_N - words, words);
   session->level->unpack_mask(out, level_gamma1(session->level) + offset);
 }
 
@@ -94,18 +94,18 @@ KPLUS_INLINE uint32_t secret_position_bit(uint32_t n) {
 void kplus_sample_challenge(session_t *session, uint32_t *narrow,
                             const void *commitment) {
   enum { kWords = KPLUS_N / 32 };
-  kplus_shake_t *shake = &session->shake;
+  kplus_kmac_t *kmac = &session->kmac;
   uint32_t nonzero[kWords], negative[kWords], signs[2], bytes = 0, left = 0;
   kplus_wipe(nonzero, sizeof nonzero);
   kplus_wipe(negative, sizeof negative);
-  kplus_shake_start(shake, kShake256);
-  kplus_shake_absorb(shake, commitment, session->level->commitment_bytes);
-  kplus_shake_squeeze(shake, signs, 2);
+  kplus_kmac_start(kmac, kKmacShake256);
+  kplus_kmac_absorb(kmac, commitment, session->level->commitment_bytes);
+  kplus_kmac_squeeze(kmac, signs, 2);
   for (uint32_t i = KPLUS_N - session->level->tau, term = 0; i < KPLUS_N;
        --left, bytes >>= 8) {
     if (!left) {
       uint32_t fresh;
-      kplus_shake_squeeze(shake, &fresh, 1);
+      kplus_kmac_squeeze(kmac, &fresh, 1);
       bytes = fresh;
       left = 4;
     }
@@ -128,7 +128,7 @@ void kplus_sample_challenge(session_t *session, uint32_t *narrow,
     negative[i / 32] |= position_bit(i) * kplus_opaque(was_negative != 0);
     ++i, ++term;
   }
-  kplus_shake_finish(shake, NULL, 0);
+  kplus_kmac_finish(kmac, NULL, 0);
   for (size_t k = 0; k < kWords; ++k) {
     for (unsigned shift = 0; shift < 16; ++shift) {
       *narrow++ = KPLUS_NARROW_OFFSET * (uint32_t)kBothLanes +

@@ -6,7 +6,7 @@
 #include "session.h"
 
 // Algorithm 30: an entry of the matrix, times KPLUS_MATRIX_FACTOR.
-KPLUS_NOINLINE void kplus_sample_uniform(kplus_shake_t *shake, slot_t out,
+KPLUS_NOINLINE void kplus_sample_uniform(kplus_kmac_t *kmac, slot_t out,
                                          const uint8_t *rho, uint32_t counter);
 
 // Algorithm 31, but giving eta - s, which is how a key stores s.

@@ -1,19 +1,19 @@
 // The known-answer test, for boot.
 
+#include "../kmac.h"
 #include "level.h"
-#include "shake.h"
 
 static kplus_status_t compare_digest(const level_t *level,
                                      const uint8_t *public_key,
                                      const uint8_t *signature) {
-  kplus_shake_t shake;
+  kplus_kmac_t kmac;
   uint32_t digest[4];
-  KPLUS_TRY(kplus_shake_open(&shake));
-  kplus_shake_start(&shake, kShake256);
-  kplus_shake_absorb(&shake, public_key, level->public_key_bytes);
-  kplus_shake_absorb(&shake, signature, level->signature_bytes);
-  kplus_shake_finish(&shake, digest, 4);
-  KPLUS_TRY(kplus_shake_close(&shake));
+  KPLUS_TRY(kplus_kmac_open(&kmac));
+  kplus_kmac_start(&kmac, kKmacShake256);
+  kplus_kmac_absorb(&kmac, public_key, level->public_key_bytes);
+  kplus_kmac_absorb(&kmac, signature, level->signature_bytes);
+  kplus_kmac_finish(&kmac, digest, 4);
+  KPLUS_TRY(kplus_kmac_close(&kmac));
   return kplus_difference(digest, level->known_answer, sizeof digest)
              ? kKplusCheckFailed
              : kKplusOk;

@@ -13,6 +13,7 @@ kplus_status_t kplus_session_open(session_t *session,
   *session = (session_t){.level = level,
                          .backend = mldsa->backend,
                          .otbn = mldsa->otbn,
+                         .status = kKplusOk,
                          .w = w,
                          .y = w + level->k,
                          .secret_bytes = least_bytes};
@@ -20,7 +21,7 @@ kplus_status_t kplus_session_open(session_t *session,
     session->small = w + slots;
     session->matrix = session->small + level->small_slots;
   }
-  return kplus_shake_open(&session->shake);
+  return kplus_kmac_open(&session->kmac);
 }
 
 kplus_status_t kplus_session_close(session_t *session,
@@ -28,18 +29,18 @@ kplus_status_t kplus_session_close(session_t *session,
   kplus_wipe(mldsa->workspace, session->secret_bytes);
   if (session->backend->close)
     session_note(session, session->backend->close(session));
-  return kplus_shake_close(&session->shake);
+  kplus_status_t hashed = kplus_kmac_close(&session->kmac);
+  return session->status != kKplusOk ? session->status : hashed;
 }
 
 void kplus_session_start(session_t *session, operation_t operation,
                          uint32_t *operand) {
   session->operation = operation;
   session->operand = operand;
-  if (session_ok(session))
-    session->shake.status = session->backend->start(session);
+  if (session_ok(session)) session->status = session->backend->start(session);
 }
 
 void kplus_session_finish(session_t *session, uint32_t *out) {
   if (session_ok(session))
-    session->shake.status = session->backend->finish(session, out);
+    session->status = session->backend->finish(session, out);
 }

@@ -3,8 +3,8 @@
 #ifndef KPLUS_HOST_MLDSA_SESSION_H_
 #define KPLUS_HOST_MLDSA_SESSION_H_
 
+#include "../kmac.h"
 #include "level.h"
-#include "shake.h"
 
 // A backend may scale its NTT as it likes, if its inverse undoes that.
 typedef enum operation {
@@ -21,7 +21,10 @@ typedef struct session {
   const level_t *level;
   const kplus_mldsa_backend_t *backend;
   kplus_otbn_t *otbn;
-  kplus_shake_t shake;  // Its status is the session's: the first error.
+  kplus_kmac_t kmac;
+  // The first error of the scheme or the backend. KMAC keeps its own, and
+  // `session_status` gives whichever came first.
+  kplus_status_t status;
 
   slot_t *w;       // k slots.
   slot_t *y;       // l slots and one more. See the names below.
@@ -66,13 +69,19 @@ void kplus_session_start(session_t *session, operation_t operation,
                          uint32_t *operand);
 void kplus_session_finish(session_t *session, uint32_t *out);
 
+// The call's first error, or kKplusOk. `status` is never set after an error of
+// KMAC's, so if it holds an error, that was the first.
+KPLUS_INLINE kplus_status_t session_status(const session_t *session) {
+  return session->status != kKplusOk ? session->status : session->kmac.status;
+}
+
 KPLUS_INLINE bool session_ok(const session_t *session) {
-  return session->shake.status == kKplusOk;
+  return session_status(session) == kKplusOk;
 }
 
 // Keeps the first status that is not kKplusOk.
 KPLUS_INLINE void session_note(session_t *session, kplus_status_t status) {
-  if (session_ok(session)) session->shake.status = status;
+  if (session_ok(session)) session->status = status;
 }
 
 // Transforms y[j], which the caller has just filled, while it fills the next.

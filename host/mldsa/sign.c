@@ -100,13 +100,13 @@ static void commit(signer_t *signer) {
     kplus_transform_next(session, j);
   }
   kplus_multiply_matrix(session, signer->key);
-  kplus_shake_start(&session->shake, kShake256);
-  kplus_shake_absorb(&session->shake, signer->mu, kHashBytes);
+  kplus_kmac_start(&session->kmac, kKmacShake256);
+  kplus_kmac_absorb(&session->kmac, signer->mu, kHashBytes);
   for (size_t i = 0; i < level->k; ++i) {
     kplus_decompose_all(level, session_row(session, i));
     kplus_absorb_high(session, session->w[i]);
   }
-  kplus_shake_finish(&session->shake, hash, level->commitment_bytes / 4u);
+  kplus_kmac_finish(&session->kmac, hash, level->commitment_bytes / 4u);
   kplus_sample_challenge(session, session->y[kChallengeSlot], hash);
   kplus_session_start(session, kSecretChallenge, session->y[kChallengeSlot]);
   kplus_copy(signer->signature, hash, level->commitment_bytes);
@@ -126,6 +126,8 @@ static bool respond(signer_t *signer) {
     unsigned which = (unsigned)(i & (step - 1));
     if (which == 0) {
       kplus_session_finish(session, product);
+      // Without its product, z would be the mask itself.
+      if (!session_ok(session)) return false;
       if (i + step < count) {
         start_small(signer, i + step);
       } else {
@@ -198,16 +200,18 @@ void kplus_sign(session_t *session, const uint8_t *key,
   kplus_port_declassify(key,
                         kRhoBytes);  // rho and tr belong to the public key.
   kplus_port_declassify(key + kKeyTr, kHashBytes);
-  kplus_hash_message(&session->shake, key + kKeyTr, message, signer.mu);
-  kplus_shake_start(&session->shake, kShake256);
-  kplus_shake_absorb(&session->shake, key + kKeyK, kKeyTr - kKeyK);
-  kplus_shake_absorb(&session->shake, random, KPLUS_MLDSA_RANDOM_BYTES);
-  kplus_shake_absorb(&session->shake, signer.mu, kHashBytes);
-  kplus_shake_finish(&session->shake, signer.mask_seed, kHashWords);
+  kplus_hash_message(&session->kmac, key + kKeyTr, message, signer.mu);
+  kplus_kmac_start(&session->kmac, kKmacShake256);
+  kplus_kmac_absorb(&session->kmac, key + kKeyK, kKeyTr - kKeyK);
+  kplus_kmac_absorb(&session->kmac, random, KPLUS_MLDSA_RANDOM_BYTES);
+  kplus_kmac_absorb(&session->kmac, signer.mu, kHashBytes);
+  kplus_kmac_finish(&session->kmac, signer.mask_seed, kHashWords);
 
   for (signer.counter = 0; session_ok(session); signer.counter += level->l) {
-    if (signer.counter == kMaxAttempts * (uint32_t)level->l)
+    if (signer.counter == kMaxAttempts * (uint32_t)level->l) {
       session_note(session, kKplusTooManyAttempts);
+      break;
+    }
     commit(&signer);
     if (session_ok(session) && respond(&signer) && hint(&signer)) break;
   }

@@ -7,14 +7,14 @@
 // that was never started does not pass by what happened to be in its memory.
 enum { kLive = 0x4556494c };
 
-// Frees KMAC, and returns the stream's first error. `mu` may be NULL.
+// Frees KMAC, and returns KMAC's first error. `mu` may be NULL.
 static KPLUS_NOINLINE kplus_status_t end(kplus_mldsa_stream_t *stream,
                                          uint8_t *mu) {
   uint32_t words[kHashWords];
-  kplus_shake_finish(stream, words, kHashWords);
+  kplus_kmac_finish(&stream->kmac, words, kHashWords);
   if (mu) kplus_copy(mu, words, sizeof words);
   stream->live = 0;
-  return kplus_shake_close(stream);
+  return kplus_kmac_close(&stream->kmac);
 }
 
 // Only a start that succeeds writes to the caller's stream.
@@ -25,14 +25,14 @@ static KPLUS_NOINLINE kplus_status_t begin(kplus_mldsa_stream_t *stream,
                                            const kplus_mldsa_message_t *head) {
   kplus_mldsa_stream_t fresh = {.live = kLive};
   uint32_t tr[kHashWords];
-  KPLUS_TRY(kplus_shake_open(&fresh));
+  KPLUS_TRY(kplus_kmac_open(&fresh.kmac));
   if (key_length == level->public_key_bytes) {
-    kplus_hash_public_key(&fresh, level, key, tr);
+    kplus_hash_public_key(&fresh.kmac, level, key, tr);
   } else {
     kplus_copy(tr, key + kKeyTr, sizeof tr);
   }
-  kplus_absorb_message(&fresh, tr, head);
-  if (fresh.status != kKplusOk) return end(&fresh, NULL);
+  kplus_absorb_message(&fresh.kmac, tr, head);
+  if (fresh.kmac.status != kKplusOk) return end(&fresh, NULL);
   *stream = fresh;
   return kKplusOk;
 }
@@ -60,10 +60,10 @@ kplus_status_t kplus_mldsa_stream_update(kplus_mldsa_stream_t *stream,
   if (stream->live != kLive) return kKplusBadSequence;
   if (kplus_missing(bytes, length)) {
     // The message would lack this piece, so it gets no mu.
-    stream->status = kKplusBadArgument;
-    return end(stream, NULL);
+    end(stream, NULL);
+    return kplus_wipe_deep_stack(kKplusBadArgument);
   }
-  kplus_shake_absorb(stream, bytes, length);
+  kplus_kmac_absorb(&stream->kmac, bytes, length);
   return kplus_wipe_shallow_stack(kKplusOk);
 }
 
@@ -71,8 +71,8 @@ kplus_status_t kplus_mldsa_stream_finish(kplus_mldsa_stream_t *stream,
                                          uint8_t mu[KPLUS_MLDSA_MU_BYTES]) {
   kplus_status_t status = !stream ? kKplusBadArgument : kKplusBadSequence;
   if (stream && stream->live == kLive) {
-    if (!mu) stream->status = kKplusBadArgument;
     status = end(stream, mu);
+    if (!mu) status = kKplusBadArgument;
   }
   if (status != kKplusOk) kplus_wipe(mu, KPLUS_MLDSA_MU_BYTES);
   return kplus_wipe_deep_stack(status);

@@ -52,8 +52,8 @@ static kplus_status_t verify_mu(session_t *session, const uint8_t *public_key,
   kplus_session_start(session, kPublicChallenge, session->y[kChallengeSlot]);
   kplus_session_finish(session, NULL);
 
-  kplus_shake_start(&session->shake, kShake256);
-  kplus_shake_absorb(&session->shake, mu, kHashBytes);
+  kplus_kmac_start(&session->kmac, kKmacShake256);
+  kplus_kmac_absorb(&session->kmac, mu, kHashBytes);
   start_t1(session, public_key, 0);
   for (size_t i = 0, next_hint = 0; i < level->k; ++i) {
     uint32_t *w = session->w[i];
@@ -72,8 +72,8 @@ static kplus_status_t verify_mu(session_t *session, const uint8_t *public_key,
     }
     kplus_absorb_high(session, w);
   }
-  kplus_shake_finish(&session->shake, hash, level->commitment_bytes / 4u);
-  if (!session_ok(session)) return session->shake.status;
+  kplus_kmac_finish(&session->kmac, hash, level->commitment_bytes / 4u);
+  KPLUS_TRY(session_status(session));
   return kplus_difference(hash, signature, level->commitment_bytes)
              ? kKplusInvalidSignature
              : kKplusOk;
@@ -84,8 +84,8 @@ kplus_status_t kplus_verify(session_t *session, const uint8_t *public_key,
                             const uint8_t *signature) {
   uint32_t hash[kHashWords];  // tr, and then mu.
   if (message->form != kKplusMu)
-    kplus_hash_public_key(&session->shake, session->level, public_key, hash);
-  kplus_hash_message(&session->shake, hash, message, hash);
-  KPLUS_TRY(session->shake.status);
+    kplus_hash_public_key(&session->kmac, session->level, public_key, hash);
+  kplus_hash_message(&session->kmac, hash, message, hash);
+  KPLUS_TRY(session_status(session));
   return verify_mu(session, public_key, hash, signature);
 }

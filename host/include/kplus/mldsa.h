@@ -13,6 +13,7 @@
 #ifndef KPLUS_MLDSA_H_
 #define KPLUS_MLDSA_H_
 
+#include "kplus/kmac_state.h"
 #include "kplus/otbn.h"
 
 #ifdef __cplusplus
@@ -129,10 +130,8 @@ KPLUS_CHECKED kplus_status_t kplus_mldsa_self_test(const kplus_mldsa_t *mldsa);
 // that fails leaves the stream as it was, and a call out of that order returns
 // kKplusBadSequence. The members are the library's.
 typedef struct kplus_mldsa_stream {
-  kplus_status_t status;
   uint32_t live;
-  uint32_t config;  // KMAC's, as it was found.
-  uint8_t rate, position, phase;
+  kplus_kmac_t kmac;
 } kplus_mldsa_stream_t;
 
 // `key` is the public key or the expanded private key, as its length says.

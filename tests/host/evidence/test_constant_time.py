@@ -123,7 +123,7 @@ def profiles(native, firmware, backend):
 
 def varying(first, second):
     """The samplers vary by what they reject, and the hints are public."""
-    public = r"kplus_(sample_(uniform|bounded|challenge)|shake_.*|wipe|pack_hints)|kplus_otbn_wait"
+    public = r"kplus_(sample_(uniform|bounded|challenge)|kmac_.*|wipe|pack_hints)|kplus_otbn_wait"
     # A few cycles of a function are counted toward its neighbour in memory.
     return {
         name

@@ -172,9 +172,9 @@ def test_contexts_of_255_and_256_bytes_at_every_entry_point(native):
     assert scheme.verify(public, Message(b""), scheme.sign(private, Message(b"")))
 
 
-def shake_state(target):
+def kmac_state(target):
     state = target.allocate(STREAM_BYTES)
-    checked(target, "kplus_shake_open", state)
+    checked(target, "kplus_kmac_open", state)
     return state
 
 
@@ -184,19 +184,21 @@ def test_the_sampler_after_refills(native, rejected):
     native.request("force", len(prefix), data=prefix)
     native["forced_stream"] = 1
     out = native.allocate(4 * N)
-    native.call("kplus_sample_uniform", shake_state(native), out, RHO, 0x0102)
+    native.call("kplus_sample_uniform", kmac_state(native), out, RHO, 0x0102)
     assert [x / MATRIX_FACTOR for x in unpack(native.read(out))] == uniform(
         prefix + hashlib.shake_128(RHO + b"\2\1").digest(1200)
     )
 
 
-@pytest.mark.parametrize(("rate", "shake"), [(34, hashlib.shake_256), (42, hashlib.shake_128)])
-def test_split_squeezes_equal_one_long_one(native, rate, shake):
+@pytest.mark.parametrize(
+    ("mode", "rate", "shake"), [(0, 42, hashlib.shake_128), (1, 34, hashlib.shake_256)]
+)
+def test_split_squeezes_equal_one_long_one(native, mode, rate, shake):
     for counts in itertools.product((0, 1, rate - 1, rate, rate + 1), repeat=3):
-        state, outputs = shake_state(native), [native.allocate(4 * count) for count in counts]
-        native.call("kplus_shake_seed", state, rate, RHO, 32, 7)
+        state, outputs = kmac_state(native), [native.allocate(4 * count) for count in counts]
+        native.call("kplus_kmac_seed", state, mode, RHO, 32, 7)
         for name, out in zip(("squeeze", "squeeze", "finish"), outputs, strict=True):
-            native.call(f"kplus_shake_{name}", state, out, out.size // 4)
+            native.call(f"kplus_kmac_{name}", state, out, out.size // 4)
         assert b"".join(map(native.read, outputs)) == shake(RHO + b"\7\0").digest(4 * sum(counts))
 
 

@@ -1,0 +1,147 @@
+#include "kmac.h"
+
+enum {
+  kIntrState = KPLUS_PORT_KMAC + 0x00,
+  kConfig = KPLUS_PORT_KMAC + 0x14,
+  kCmd = KPLUS_PORT_KMAC + 0x18,
+  kStatus = KPLUS_PORT_KMAC + 0x1c,
+  kState = KPLUS_PORT_KMAC + 0x400,
+  kSecondShare = 0x100,
+  kFifo = KPLUS_PORT_KMAC + 0x800,
+
+  // Key, strength, mode, byte orders and sideloading. The entropy's mode stays.
+  kConfigMode = 0x133f,
+  kConfigReuseMasks = 1 << 19,   // entropy_fast_process, which cryptolib sets.
+  kConfigMaskMessage = 1 << 20,  // msg_mask.
+  kConfigShake = 0x20,
+  kConfigStrength128 = 0x0,
+  kConfigStrength256 = 0x4,
+  kIntrDone = 1,
+  kIntrError = 4,
+  kCmdStart = 0x1d,
+  kCmdProcess = 0x2e,
+  kCmdRun = 0x31,
+  kCmdDone = 0x16,
+  // Bits of STATUS, and the stream's phases.
+  kIdle = 1,
+  kAbsorbing = 2,
+  kSqueezing = 4,
+};
+
+static const struct mode {
+  uint8_t rate;    // In words.
+  uint8_t config;  // Its bits among those of kConfigMode.
+} kModes[] = {
+    [kKmacShake128] = {kShake128RateWords, kConfigShake | kConfigStrength128},
+    [kKmacShake256] = {kShake256RateWords, kConfigShake | kConfigStrength256},
+};
+
+static bool wait_for(kplus_kmac_t *kmac, uint32_t phase) {
+  for (uint32_t polls = 0; kmac->status == kKplusOk; kplus_port_wait()) {
+    if (kplus_port_read32(kStatus) & phase) return true;
+    if (++polls == KPLUS_PORT_POLLS) kmac->status = kKplusKmacError;
+  }
+  return false;
+}
+
+// A shadowed register takes its value twice.
+static void configure(uint32_t config) {
+  kplus_port_write32(kConfig, config);
+  kplus_port_write32(kConfig, config);
+}
+
+bool kplus_kmac_idle(void) { return kplus_port_read32(kStatus) & kIdle; }
+
+kplus_status_t kplus_kmac_open(kplus_kmac_t *kmac) {
+  kmac->status = kKplusOk;
+  kmac->phase = kIdle;
+  if (wait_for(kmac, kIdle)) {
+    kmac->config = kplus_port_read32(kConfig);
+    kplus_port_write32(kIntrState, kIntrError);
+  }
+  return kmac->status;
+}
+
+kplus_status_t kplus_kmac_close(kplus_kmac_t *kmac) {
+  kplus_status_t first = kmac->status;
+  kmac->status = kKplusOk;
+  if (wait_for(kmac, kIdle)) configure(kmac->config);
+  return first == kKplusOk ? kmac->status : first;
+}
+
+void kplus_kmac_start(kplus_kmac_t *kmac, kmac_mode_t mode) {
+  if (!wait_for(kmac, kIdle)) return;
+  configure((kmac->config & ~(uint32_t)(kConfigMode | kConfigReuseMasks)) |
+            kConfigMaskMessage | kModes[mode].config);
+  kplus_port_write32(kCmd, kCmdStart);
+  kmac->rate = kModes[mode].rate;
+  kmac->position = 0;
+  kmac->phase = kAbsorbing;
+  wait_for(kmac, kAbsorbing);
+}
+
+KPLUS_NOINLINE void kplus_kmac_absorb(kplus_kmac_t *kmac, const void *data,
+                                      size_t size) {
+  const uint8_t *bytes = data;
+  if (kmac->status != kKplusOk) return;
+  for (; size && (uintptr_t)bytes % 4; --size)
+    kplus_port_write8(kFifo, *bytes++);
+  for (; size >= 4; size -= 4, bytes += 4) {
+    kplus_port_write32(kFifo, *(const kplus_word_t *)bytes);
+  }
+  for (; size; --size) kplus_port_write8(kFifo, *bytes++);
+}
+
+static void end_input(kplus_kmac_t *kmac) {
+  if (kmac->status != kKplusOk || kmac->phase == kSqueezing) return;
+  kplus_port_write32(kCmd, kCmdProcess);
+  kmac->phase = kSqueezing;
+}
+
+KPLUS_INLINE uint32_t output(uint32_t address) {
+  return kplus_port_read32(address) ^ kplus_port_read32(address + kSecondShare);
+}
+
+void kplus_kmac_squeeze(kplus_kmac_t *kmac, uint32_t *words, size_t count) {
+  end_input(kmac);
+  while (count && wait_for(kmac, kSqueezing)) {
+    uint32_t address = kState + 4u * kmac->position;
+    size_t left = (size_t)(kmac->rate - kmac->position),
+           take = count < left ? count : left;
+    for (uint32_t *end = words + (take & ~(size_t)1); words != end;
+         words += 2, address += 8) {
+      address = kplus_opaque(address);  // Or GCC keeps a pointer for each load.
+      uint32_t first = output(address), second = output(address + 4);
+      words[0] = first;
+      words[1] = second;
+    }
+    if (take % 2) *words++ = output(address);
+    count -= take;
+    kmac->position = (uint8_t)(take == left ? 0 : kmac->position + take);
+    // The next block is computed while the caller uses this one.
+    if (take == left) kplus_port_write32(kCmd, kCmdRun);
+  }
+  kplus_wipe(words, 4 * count);
+}
+
+void kplus_kmac_finish(kplus_kmac_t *kmac, uint32_t *words, size_t count) {
+  kplus_kmac_squeeze(kmac, words, count);
+  if (kmac->phase == kIdle) return;
+  kplus_kmac_t ending = {.status = kKplusOk, .phase = kmac->phase};
+  kmac->phase = kIdle;
+  end_input(&ending);
+  if (wait_for(&ending, kSqueezing)) {
+    kplus_port_write32(kCmd, kCmdDone);
+    if (kplus_port_read32(kIntrState) & kIntrError)
+      ending.status = kKplusKmacError;
+    kplus_port_write32(kIntrState, kIntrDone | kIntrError);
+  }
+  if (kmac->status == kKplusOk) kmac->status = ending.status;
+}
+
+void kplus_kmac_seed(kplus_kmac_t *kmac, kmac_mode_t mode, const void *seed,
+                     size_t size, uint32_t counter) {
+  kplus_kmac_start(kmac, mode);
+  kplus_kmac_absorb(kmac, seed, size);
+  kplus_kmac_absorb(kmac, &counter, 2);  // Ibex is little-endian.
+}

@@ -1,20 +1,21 @@
-// Products with a challenge.
+// The public products with a challenge: they check their operands, and convert
+// to and from the kernels' layouts.
 
-#include "narrow.h"
+#include "challenge_runs.h"
 #include "operands.h"
 
+// The range of each kind of operand, ends included, and its lanes' offset.
 static const struct kind {
-  const kplus_otbn_entry_t *entry;
   int32_t low, high;
   uint32_t offset;
 } kKinds[] = {
-    [kKplusSmall] = {&kplus_entry_dilithium_small, -KPLUS_SMALL_BOUND,
-                     KPLUS_SMALL_BOUND, KPLUS_NARROW_OFFSET},
-    [kKplusPaired] = {&kplus_entry_dilithium_paired, -KPLUS_PAIRED_BOUND,
-                      KPLUS_PAIRED_BOUND, KPLUS_PAIRED_OFFSET},
-    [kKplusT0] = {&kplus_entry_dilithium_t0, -KPLUS_NARROW_OFFSET,
-                  KPLUS_NARROW_OFFSET - 1, KPLUS_NARROW_OFFSET},
-    [kKplusT1] = {&kplus_entry_dilithium_t1, 0, KPLUS_T1_BOUND - 1, 0},
+    [kKplusSmall] = {-KPLUS_SMALL_BOUND, KPLUS_SMALL_BOUND,
+                     KPLUS_NARROW_OFFSET},
+    [kKplusPaired] = {-KPLUS_PAIRED_BOUND, KPLUS_PAIRED_BOUND,
+                      KPLUS_PAIRED_OFFSET},
+    [kKplusT0] = {-KPLUS_NARROW_OFFSET, KPLUS_NARROW_OFFSET - 1,
+                  KPLUS_NARROW_OFFSET},
+    [kKplusT1] = {0, KPLUS_T1_BOUND - 1, 0},
 };
 
 static bool known(kplus_operand_t kind) { return (unsigned)kind <= kKplusT1; }
@@ -23,41 +24,20 @@ static size_t polynomials(kplus_operand_t kind) {
   return kind == kKplusPaired ? 2 : 1;
 }
 
-// A second polynomial goes into each lane's upper byte.
-static KPLUS_NOINLINE kplus_status_t start(kplus_otbn_t *otbn,
-                                           const struct kind *kind,
-                                           const kplus_signed_poly_t *in,
-                                           size_t count,
-                                           otbn_sequence_t sequence) {
-  uint32_t narrow[kNarrowWords];
-  const kplus_otbn_input_t input = {KPLUS_DILITHIUM_POLY_A, narrow,
-                                    kNarrowWords};
-  narrow_pack(narrow, (const kplus_word_t *)in->coefficients, kind->offset);
-  for (size_t i = 0; count == 2 && i < kNarrowWords; ++i) {
-    const int32_t *low = in[1].coefficients + narrow_low(i);
-    narrow[i] += ((uint32_t)low[0] << 8) + ((uint32_t)low[8] << 24);
-  }
-  kplus_status_t status =
-      kplus_otbn_launch(otbn, kind->entry, &input, 1, sequence);
-  for (size_t i = 0; status == kKplusOk && i < count; ++i) {
-    status = kplus_check_range(otbn, in[i].coefficients, kind->low, kind->high);
-  }
-  return status;
-}
-
 static KPLUS_NOINLINE kplus_status_t load(kplus_otbn_t *otbn,
                                           const kplus_signed_poly_t *c) {
-  static const struct kind kChallenge = {&kplus_entry_dilithium_challenge, -1,
-                                         1, KPLUS_NARROW_OFFSET};
-  KPLUS_TRY(start(otbn, &kChallenge, c, 1, kRunBegins));
+  narrow_poly_t narrow;
+  narrow_pack(&narrow, (const kplus_word_t *)c->coefficients,
+              KPLUS_NARROW_OFFSET);
+  KPLUS_TRY(kplus_challenge_launch(otbn, kChallengeLoad, &narrow));
+  KPLUS_TRY(kplus_check_range(otbn, c->coefficients, -1, 1));
   uint32_t weight = 0;
   for (size_t i = 0; i < KPLUS_N; ++i) weight += c->coefficients[i] & 1;
   // The caller is told, and a valid challenge always passes.
   if (kplus_declassified(weight > KPLUS_CHALLENGE_WEIGHT)) {
     return kplus_otbn_fail(otbn, kKplusOutOfRange);
   }
-  otbn->scratchpad = kHoldsChallenge;
-  return kplus_otbn_collect(otbn, kChallenge.entry, 0, NULL, 0);
+  return kplus_challenge_collect(otbn, kChallengeLoad, NULL);
 }
 
 kplus_status_t kplus_challenge_load(kplus_otbn_t *otbn,
@@ -66,37 +46,45 @@ kplus_status_t kplus_challenge_load(kplus_otbn_t *otbn,
   return kplus_wipe_deep_stack(load(otbn, c));
 }
 
+static KPLUS_NOINLINE kplus_status_t start(kplus_otbn_t *otbn,
+                                           kplus_operand_t kind,
+                                           const kplus_signed_poly_t *in) {
+  narrow_poly_t narrow;
+  narrow_pack(&narrow, (const kplus_word_t *)in->coefficients,
+              kKinds[kind].offset);
+  for (size_t i = 0; kind == kKplusPaired && i < kNarrowWords; ++i) {
+    const int32_t *low = in[1].coefficients + narrow_low(i);
+    narrow.words[i] += ((uint32_t)low[0] << 8) + ((uint32_t)low[8] << 24);
+  }
+  KPLUS_TRY(kplus_challenge_launch(otbn, (challenge_run_t)kind, &narrow));
+  for (size_t i = 0; i < polynomials(kind); ++i) {
+    KPLUS_TRY(kplus_check_range(otbn, in[i].coefficients, kKinds[kind].low,
+                                kKinds[kind].high));
+  }
+  return kKplusOk;
+}
+
 kplus_status_t kplus_challenge_mul_start(kplus_otbn_t *otbn,
                                          kplus_operand_t kind,
                                          const kplus_signed_poly_t *in) {
   if (!otbn || !known(kind) || !in) return kKplusBadArgument;
-  if (otbn->scratchpad < kHoldsChallenge)
-    return kplus_otbn_fail(otbn, kKplusBadSequence);
-  if (kind == kKplusT1 && otbn->scratchpad != kHoldsChallengeSums) {
-    KPLUS_TRY(kplus_otbn_step(otbn, &kplus_entry_dilithium_t1_prepare));
-    otbn->scratchpad = kHoldsChallengeSums;
-  }
-  return kplus_wipe_deep_stack(
-      start(otbn, &kKinds[kind], in, polynomials(kind), kRunContinues));
+  return kplus_wipe_deep_stack(start(otbn, kind, in));
 }
 
 static KPLUS_NOINLINE kplus_status_t finish(kplus_otbn_t *otbn,
                                             kplus_operand_t kind,
                                             kplus_signed_poly_t *out) {
   uint32_t *words = (uint32_t *)out->coefficients;
-  bool wide = kind == kKplusT0 || kind == kKplusT1;
-  KPLUS_TRY(
-      kplus_otbn_collect(otbn, kKinds[kind].entry,
-                         wide ? KPLUS_DILITHIUM_POLY_B : KPLUS_DILITHIUM_POLY_A,
-                         words, wide ? KPLUS_N : kNarrowWords));
-  if (wide) {
+  const narrow_poly_t *narrow = (const narrow_poly_t *)words;
+  KPLUS_TRY(kplus_challenge_collect(otbn, (challenge_run_t)kind, words));
+  if (kind == kKplusT0 || kind == kKplusT1) {
     for (size_t i = 0; i < KPLUS_N; ++i) words[i] -= KPLUS_WIDE_OFFSET;
   } else if (kind == kKplusSmall) {
-    narrow_unpack(words, words, 0, 0xffff, KPLUS_NARROW_OFFSET);
+    narrow_unpack(words, narrow, 0, 0xffff, KPLUS_NARROW_OFFSET);
   } else {
-    narrow_unpack((uint32_t *)out[1].coefficients, words, 8, 0xff,
+    narrow_unpack((uint32_t *)out[1].coefficients, narrow, 8, 0xff,
                   KPLUS_PAIRED_OFFSET >> 8);
-    narrow_unpack(words, words, 0, 0xff, KPLUS_PAIRED_OFFSET >> 8);
+    narrow_unpack(words, narrow, 0, 0xff, KPLUS_PAIRED_OFFSET >> 8);
   }
   return kKplusOk;
 }

@@ -24,6 +24,10 @@
 // A word that may stand for four bytes of anything.
 typedef uint32_t __attribute__((may_alias)) kplus_word_t;
 
+// In place of `struct`, for a type that shares its memory with others. The
+// compiler then assumes nothing about which of them a pointer can reach.
+#define KPLUS_VIEW struct __attribute__((may_alias))
+
 // Returns a value that derives from a secret, and is public from here on.
 KPLUS_INLINE uint32_t kplus_declassified(uint32_t value) {
   kplus_port_declassify(&value, sizeof value);

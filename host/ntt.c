@@ -47,8 +47,10 @@ kplus_status_t kplus_intt(kplus_otbn_t *otbn, const kplus_ntt_poly_t *in,
                             : kplus_zeroed(status, out, sizeof *out);
 }
 
+// While OTBN holds a sum, the handle's `kept` is the entry that began it, and
+// `kept_runs` counts its terms.
 static uint32_t terms(const kplus_otbn_t *otbn) {
-  return otbn->scratchpad < kHoldsChallenge ? otbn->scratchpad : 0;
+  return otbn->kept == &kplus_entry_dilithium_mac_first ? otbn->kept_runs : 0;
 }
 
 static const kplus_otbn_entry_t *mac_entry(uint32_t term) {
@@ -66,7 +68,8 @@ kplus_status_t kplus_mac_start(kplus_otbn_t *otbn, const kplus_ntt_poly_t *a,
   if (term > KPLUS_MAC_TERMS) return kplus_otbn_fail(otbn, kKplusBadSequence);
   KPLUS_TRY(kplus_start_reduced(otbn, mac_entry(term), inputs, 2,
                                 term == 1 ? kRunBegins : kRunContinues));
-  otbn->scratchpad = term;
+  otbn->kept = &kplus_entry_dilithium_mac_first;
+  otbn->kept_runs = (uint8_t)term;
   return kKplusOk;
 }
 
@@ -86,7 +89,7 @@ kplus_status_t kplus_sum_start(kplus_otbn_t *otbn) {
   if (!terms(otbn)) return kplus_otbn_fail(otbn, kKplusBadSequence);
   KPLUS_TRY(kplus_otbn_launch(otbn, &kplus_entry_dilithium_mac_finish, NULL, 0,
                               kRunContinues));
-  otbn->scratchpad = 0;
+  otbn->kept = NULL;
   return kKplusOk;
 }
 

@@ -8,9 +8,6 @@
 #include "otbn_handle.h"
 #include "stack.h"
 
-// What kplus_otbn_t's `scratchpad` holds, if not a sum's number of terms.
-enum { kHoldsChallenge = 0x100, kHoldsChallengeSums };
-
 // A polynomial of any type, or NULL, as the input that goes to `address`.
 static inline kplus_otbn_input_t kplus_operand_at(uint32_t address,
                                                   const void *poly) {

@@ -46,7 +46,7 @@ kplus_status_t kplus_otbn_wipe(kplus_otbn_t *otbn) {
   kplus_status_t status =
       otbn->running ? kplus_otbn_wait() : kplus_otbn_status();
   otbn->running = NULL;
-  otbn->scratchpad = 0;
+  otbn->kept = NULL;
   otbn->has_constants = otbn->interrupted = false;
   if (status == kKplusOk) {
     otbn->used = true;
@@ -69,14 +69,15 @@ kplus_status_t kplus_otbn_close(kplus_otbn_t *otbn) {
   return kKplusOk;
 }
 
-kplus_status_t kplus_otbn_fail(kplus_otbn_t *otbn, kplus_status_t status) {
+KPLUS_NOINLINE kplus_status_t kplus_otbn_fail(kplus_otbn_t *otbn,
+                                              kplus_status_t status) {
   if (otbn->open != kOtbnOpen) return status;
   otbn->has_program = false;  // A fault may have damaged it.
   if (otbn->dirty && undisturbed(otbn)) {
     kplus_status_t wiped = kplus_otbn_wipe(otbn);
     (void)wiped;  // If it fails, the handle stays dirty.
   }
-  otbn->scratchpad = 0;
+  otbn->kept = NULL;
   otbn->interrupted = false;
   return status;
 }
@@ -95,7 +96,7 @@ static kplus_status_t make_resident(kplus_otbn_t *otbn,
     KPLUS_TRY(kplus_otbn_command(kOtbnWipeDmem));
   if (otbn->image != image) {
     otbn->image = image;
-    otbn->scratchpad = 0;
+    otbn->kept = NULL;
     otbn->has_program = otbn->has_constants = otbn->interrupted = false;
   }
   otbn->used = otbn->dirty = true;

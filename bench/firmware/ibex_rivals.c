@@ -22,6 +22,7 @@ void ntt_k_red(int32_t *poly, const int32_t (*zetas)[2]) {
   forward_ntt(poly, zetas, k_red, unchanged);
 }
 
-void row_of_four(slot_t out, const slot_t *row, const slot_t *y) {
+void row_of_four(ntt_poly_t *out, const matrix_entry_t *row,
+                 const ntt_poly_t *y) {
   kplus_mldsa44.dot(out, row, y);
 }

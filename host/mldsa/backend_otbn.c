@@ -1,56 +1,63 @@
-// The arithmetic on OTBN: each operation is a run of the image `dilithium`.
+// The arithmetic on OTBN: each operation is a run of the image `dilithium`. A
+// prepared operand is the narrow one.
 
-#include "../narrow.h"
+#include "../challenge_runs.h"
 #include "../otbn_handle.h"
 #include "kplus/images.h"
 #include "session.h"
 
-static const struct run {
-  const kplus_otbn_entry_t *entry;
-  uint16_t input_words, output_words, output;
-} kRuns[] = {
-    [kNtt] = {&kplus_entry_dilithium_ntt, KPLUS_N, KPLUS_N,
-              KPLUS_DILITHIUM_POLY_A},
-    [kIntt] = {&kplus_entry_dilithium_intt, KPLUS_N, KPLUS_N,
-               KPLUS_DILITHIUM_POLY_A},
-    [kSecretChallenge] = {&kplus_entry_dilithium_challenge, kNarrowWords, 0, 0},
-    [kPublicChallenge] = {&kplus_entry_dilithium_challenge, kNarrowWords, 0, 0},
-    [kSmall] = {&kplus_entry_dilithium_small, kNarrowWords, kNarrowWords,
-                KPLUS_DILITHIUM_POLY_A},
-    [kT0] = {&kplus_entry_dilithium_t0, kNarrowWords, KPLUS_N,
-             KPLUS_DILITHIUM_POLY_B},
-    [kT1] = {&kplus_entry_dilithium_t1, kNarrowWords, KPLUS_N,
-             KPLUS_DILITHIUM_POLY_B},
-};
-
-static const kplus_otbn_entry_t *entry(const session_t *session) {
-  bool paired =
-      session->operation == kSmall && session->level->eta == KPLUS_PAIRED_BOUND;
-  return paired ? &kplus_entry_dilithium_paired
-                : kRuns[session->operation].entry;
+static bool transforming(const session_t *session) {
+  return session->operation == kNtt || session->operation == kIntt;
 }
 
-static kplus_status_t start(session_t *session) {
-  const kplus_otbn_input_t input = {KPLUS_DILITHIUM_POLY_A, session->operand,
-                                    kRuns[session->operation].input_words};
+static const kplus_otbn_entry_t *transform_entry(const session_t *session) {
+  return session->operation == kNtt ? &kplus_entry_dilithium_ntt
+                                    : &kplus_entry_dilithium_intt;
+}
+
+// For any operation but a transform.
+static challenge_run_t challenge_run(const session_t *session) {
+  static const uint8_t kRuns[] = {
+      [kSecretChallenge] = kChallengeLoad,
+      [kPublicChallenge] = kChallengeLoad,
+      [kSmall] = kChallengeSmall,
+      [kT0] = kChallengeT0,
+      [kT1] = kChallengeT1,
+  };
+  bool paired = session->operation == kSmall && level_pairs(session->level);
+  return paired ? kChallengePaired : (challenge_run_t)kRuns[session->operation];
+}
+
+static kplus_status_t otbn_backend_start(session_t *session) {
   if (!session->otbn) return kKplusBadArgument;
-  KPLUS_TRY(kplus_otbn_launch(session->otbn, entry(session), &input, 1,
-                              session->otbn_used ? kRunContinues : kRunBegins));
+  if (transforming(session)) {
+    const kplus_otbn_input_t input = {
+        KPLUS_DILITHIUM_POLY_A, (const uint32_t *)session->operand, KPLUS_N};
+    KPLUS_TRY(
+        kplus_otbn_launch(session->otbn, transform_entry(session), &input, 1,
+                          session->otbn_used ? kRunContinues : kRunBegins));
+  } else {
+    KPLUS_TRY(kplus_challenge_launch(session->otbn, challenge_run(session),
+                                     &session->operand->narrow));
+  }
   session->otbn_used = true;
   return kKplusOk;
 }
 
-static kplus_status_t finish(session_t *session, uint32_t *out) {
-  const struct run *run = &kRuns[session->operation];
-  KPLUS_TRY(kplus_otbn_collect(session->otbn, entry(session), run->output, out,
-                               out ? run->output_words : 0));
-  if (session->operation != kPublicChallenge) return kKplusOk;
-  return kplus_otbn_step(session->otbn, &kplus_entry_dilithium_t1_prepare);
+static kplus_status_t otbn_backend_finish(session_t *session, slot_t *out) {
+  if (!transforming(session))
+    return kplus_challenge_collect(session->otbn, challenge_run(session),
+                                   (uint32_t *)out);
+  return kplus_otbn_collect(session->otbn, transform_entry(session),
+                            KPLUS_DILITHIUM_POLY_A, (uint32_t *)out, KPLUS_N);
 }
 
-static kplus_status_t close_otbn(session_t *session) {
+static kplus_status_t otbn_backend_close(session_t *session) {
   return session->otbn_used ? kplus_otbn_wipe(session->otbn) : kKplusOk;
 }
 
-const kplus_mldsa_backend_t kplus_mldsa_on_otbn = {start, finish, NULL,
-                                                   close_otbn};
+const kplus_mldsa_backend_t kplus_mldsa_on_otbn = {
+    .start = otbn_backend_start,
+    .finish = otbn_backend_finish,
+    .close = otbn_backend_close,
+};

@@ -54,7 +54,7 @@ static KPLUS_NOINLINE kplus_status_t check_key(const kplus_mldsa_t *mldsa,
   KPLUS_TRY(kplus_session_open(&session, mldsa, 0));
   session.small = NULL;  // No signature follows, so s1 and s2 are not kept.
   kplus_load_secrets(&session, key);
-  if (session_ok(&session)) kplus_check_derived(&session, key);
+  if (kplus_session_ok(&session)) kplus_check_derived(&session, key);
   return kplus_session_close(&session, mldsa);
 }
 
@@ -103,11 +103,11 @@ static KPLUS_NOINLINE kplus_status_t sign(const kplus_mldsa_t *mldsa,
   kplus_load_secrets(&session, key);
   // Without randomness, a damaged key would sign with the mask that the intact
   // key uses for this message, and the two signatures would give away s1.
-  if (session_ok(&session) && !from_seed && all_zero(random))
+  if (kplus_session_ok(&session) && !from_seed && all_zero(random))
     kplus_check_derived(&session, key);
-  if (session_ok(&session))
+  if (kplus_session_ok(&session))
     kplus_sign(&session, key, message, random, signature);
-  if (session_ok(&session) && check_with &&
+  if (kplus_session_ok(&session) && check_with &&
       !confirmed(&session, key, check_with, message, signature))
     session_note(&session, kKplusCheckFailed);
   return kplus_session_close(&session, mldsa);

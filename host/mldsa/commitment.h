@@ -5,10 +5,11 @@
 
 #include "session.h"
 
-// From [0, q) to the two parts that `decompose` returns.
-void kplus_decompose_all(const level_t *level, slot_t slot);
+// Decomposes in place a row of w, whose coefficients are in [0, q).
+decomposed_poly_t *kplus_decompose_all(const level_t *level, ring_poly_t *w);
 
 // Absorbs w1Encode of one row (Algorithm 28).
-KPLUS_NOINLINE void kplus_absorb_high(session_t *session, const slot_t parts);
+KPLUS_NOINLINE void kplus_absorb_high(session_t *session,
+                                      const decomposed_poly_t *w);
 
 #endif  // KPLUS_HOST_MLDSA_COMMITMENT_H_

@@ -1,9 +1,9 @@
 #include "encode.h"
 
-#include "../narrow.h"
-
-void kplus_pack(uint8_t *out, slot_t fields, unsigned bits) {
-  uint32_t *words = fields, pending = 0;
+void kplus_pack(uint8_t *out, field_poly_t *poly, unsigned bits) {
+  packed_poly_t *packed = &slot_of(poly)->packed;
+  const uint32_t *fields = poly->fields;
+  uint32_t *words = packed->words, pending = 0;
   unsigned filled = 0;
   for (const uint32_t *next = fields; next != fields + KPLUS_N; ++next) {
     uint32_t field = *next;
@@ -15,10 +15,11 @@ void kplus_pack(uint8_t *out, slot_t fields, unsigned bits) {
       pending = field >> (bits - filled);
     }
   }
-  if (out) kplus_copy(out, fields, bits * (size_t)kBytesPerBit);
+  if (out) kplus_copy(out, packed, bits * (size_t)kBytesPerBit);
 }
 
-void kplus_unpack(slot_t fields, const uint8_t *in, unsigned bits) {
+void kplus_unpack(field_poly_t *poly, const uint8_t *in, unsigned bits) {
+  uint32_t *fields = poly->fields;
   // The fields catch up with the packed words only at the last.
   uint32_t *words = fields + KPLUS_N - bits * kBytesPerBit / 4, pending = 0;
   unsigned left = 0;
@@ -44,15 +45,15 @@ KPLUS_INLINE uint32_t eight_fields(const uint8_t *in, unsigned bits) {
          (uint32_t)in[bits - 1] << 24;
 }
 
-uint32_t kplus_unpack_small(const level_t *level, uint32_t *narrow,
+uint32_t kplus_unpack_small(const level_t *level, narrow_poly_t *out,
                             const uint8_t *in, size_t count) {
   const unsigned bits = level->eta_bits;
   const uint32_t mask = (1u << bits) - 1,
                  room = (mask - 2u * level->eta) * kBothLanes;
-  const uint32_t offset = bits == 3 ? KPLUS_PAIRED_OFFSET : KPLUS_NARROW_OFFSET;
+  const uint32_t offset = level_small_offset(level);
   const uint32_t start =
       (offset - level->eta * (count == 2 ? 0x101u : 1)) * kBothLanes;
-  uint32_t overflow = 0;
+  uint32_t *narrow = out->words, overflow = 0;
   KPLUS_UNROLL(4)
   for (size_t i = 0; i < kNarrowWords; ++i) narrow[i] = start;
   for (unsigned shift = 0; shift < 8 * count; shift += 8) {
@@ -76,15 +77,16 @@ uint32_t kplus_unpack_small(const level_t *level, uint32_t *narrow,
   return overflow & (mask + 1) * kBothLanes;
 }
 
-void kplus_pack_hints(const level_t *level, uint8_t *out, const slot_t *hints) {
+void kplus_pack_hints(const level_t *level, uint8_t *out,
+                      const hint_poly_t *hints) {
   size_t count = 0;
   kplus_wipe(out, level->omega);
   for (size_t i = 0; i < level->k; ++i) {
-    for (const uint32_t *four = hints[i]; four != hints[i] + KPLUS_N;
+    for (const uint32_t *four = hints[i].bits; four != hints[i].bits + KPLUS_N;
          four += 4) {
       if (!(four[0] | four[1] | four[2] | four[3])) continue;
       for (const uint32_t *hint = four; hint != four + 4; ++hint) {
-        if (*hint) out[count++] = (uint8_t)(hint - hints[i]);
+        if (*hint) out[count++] = (uint8_t)(hint - hints[i].bits);
       }
     }
     out[level->omega + i] = (uint8_t)count;

@@ -3,34 +3,21 @@
 
 #include "ibex_sparse.h"
 
-#include "../narrow.h"
-
 enum { kLargest = KPLUS_T1_BOUND - 1, kHalf = KPLUS_N / 2, kBlock = 16 };
 
-typedef struct __attribute__((may_alias)) sparse {
-  uint32_t plus, minus;  // The number of terms of each sign.
-  // 256 less each exponent: the positive terms from the start, and the
-  // negative ones from the end.
-  uint32_t starts[KPLUS_CHALLENGE_WEIGHT];
-  uint8_t negated[KPLUS_N];  // How many addends of each coefficient are.
-} sparse_t;
-
-_Static_assert(sizeof(sparse_t) <= 4 * kNarrowWords, "it must fit after c");
-
-void kplus_sparse_prepare(slot_t c) {
-  sparse_t *sparse = (sparse_t *)(c + kNarrowWords);
+void kplus_sparse_prepare(sparse_challenge_t *c) {
   uint32_t plus = 0, minus = 0;
   for (uint32_t n = 0; n < KPLUS_N; ++n) {
-    uint32_t lane = c[n / 16 * 8 + n % 8] >> (n & 8) * 2 & 0xffff;
-    if (lane > KPLUS_NARROW_OFFSET) sparse->starts[plus++] = KPLUS_N - n;
+    uint32_t lane = c->narrow.words[n / 16 * 8 + n % 8] >> (n & 8) * 2 & 0xffff;
+    if (lane > KPLUS_NARROW_OFFSET) c->starts[plus++] = KPLUS_N - n;
     if (lane < KPLUS_NARROW_OFFSET)
-      sparse->starts[KPLUS_CHALLENGE_WEIGHT - ++minus] = KPLUS_N - n;
-    sparse->negated[n] = (uint8_t)(minus - plus);
+      c->starts[KPLUS_CHALLENGE_WEIGHT - ++minus] = KPLUS_N - n;
+    c->negated[n] = (uint8_t)(minus - plus);
   }
   // The negative terms up to n are negated, and the positive ones past it.
-  for (size_t n = 0; n < KPLUS_N; ++n) sparse->negated[n] += (uint8_t)plus;
-  sparse->plus = plus;
-  sparse->minus = minus;
+  for (size_t n = 0; n < KPLUS_N; ++n) c->negated[n] += (uint8_t)plus;
+  c->plus = plus;
+  c->minus = minus;
 }
 
 KPLUS_INLINE void accumulate(uint32_t *sums, const uint32_t *table,
@@ -49,14 +36,15 @@ KPLUS_INLINE void accumulate(uint32_t *sums, const uint32_t *table,
   }
 }
 
-void kplus_sparse_product(slot_t out, const slot_t c, slot_t t1,
-                          uint32_t *table) {
-  const sparse_t *sparse = (const sparse_t *)(c + kNarrowWords);
-  const uint32_t *last = sparse->starts + KPLUS_CHALLENGE_WEIGHT;
+void kplus_sparse_product(wide_poly_t *product, const sparse_challenge_t *c,
+                          narrow_poly_t *t1, rotations_t *rotations) {
+  uint32_t *out = product->words, *table = rotations->words,
+           *fields = slot_of(t1)->fields.fields;
+  const uint32_t *last = c->starts + KPLUS_CHALLENGE_WEIGHT;
   // Word 256 + n holds coefficients n and n + 128, for n from -256.
-  narrow_unpack(t1, t1, 0, 0xffff, 0);
+  narrow_unpack(fields, t1, 0, 0xffff, 0);
   for (size_t n = 0; n < kHalf; ++n) {
-    uint32_t word = t1[n] | t1[kHalf + n] << 16;
+    uint32_t word = fields[n] | fields[kHalf + n] << 16;
     table[KPLUS_N + n] = word;
     table[kHalf + n] = word << 16 | (kLargest - (word >> 16));
     table[n] = kLargest * kBothLanes - word;
@@ -65,16 +53,15 @@ void kplus_sparse_product(slot_t out, const slot_t c, slot_t t1,
     uint32_t sums[kBlock];
     KPLUS_UNROLL(16)
     for (size_t i = 0; i < kBlock; ++i)
-      sums[i] = sparse->minus * kLargest * kBothLanes;
-    accumulate(sums, table + n, sparse->starts, sparse->plus, 1);
-    accumulate(sums, table + n, last - sparse->minus, sparse->minus,
-               UINT32_MAX);
+      sums[i] = c->minus * kLargest * kBothLanes;
+    accumulate(sums, table + n, c->starts, c->plus, 1);
+    accumulate(sums, table + n, last - c->minus, c->minus, UINT32_MAX);
     KPLUS_UNROLL(16)
     for (size_t i = 0; i < kBlock; ++i) {
       out[n + i] = KPLUS_WIDE_OFFSET + (sums[i] & 0xffff) -
-                   kLargest * (uint32_t)sparse->negated[n + i];
+                   kLargest * (uint32_t)c->negated[n + i];
       out[kHalf + n + i] = KPLUS_WIDE_OFFSET + (sums[i] >> 16) -
-                           kLargest * (uint32_t)sparse->negated[kHalf + n + i];
+                           kLargest * (uint32_t)c->negated[kHalf + n + i];
     }
   }
 }

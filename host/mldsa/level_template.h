@@ -1,7 +1,6 @@
 // The hot loops, compiled once for each level so that they unroll. A level's
 // file defines its constants, includes this, and then uses DEFINE_LEVEL.
 
-#include "../narrow.h"
 #include "level.h"
 
 enum {
@@ -10,7 +9,9 @@ enum {
   kSmallSlots = kPaired ? kK / 2 + (kL + 1) / 2 : kK + kL,
 };
 
-static void dot(slot_t out, const slot_t *row, const slot_t *y) {
+static void dot(ntt_poly_t *result, const matrix_entry_t *row,
+                const ntt_poly_t *y) {
+  uint32_t *out = result->values;
   const uint32_t *a = (const uint32_t *)row, *b = (const uint32_t *)y;
   for (uint32_t *end = out + KPLUS_N; out != end; out += 2, a += 2, b += 2) {
     KPLUS_UNROLL(2)
@@ -24,11 +25,11 @@ static void dot(slot_t out, const slot_t *row, const slot_t *y) {
   }
 }
 
-static void unpack_mask(slot_t slot, uint32_t base) {
+static void unpack_mask(ring_poly_t *poly, uint32_t base) {
   enum { kWords = kZBits / 2 };  // For 16 coefficients.
-  const uint32_t *packed = slot + KPLUS_N - 16 * kWords;
-  for (uint32_t *end = slot + KPLUS_N; slot != end;
-       slot += 16, packed += kWords) {
+  uint32_t *out = poly->coefficients;
+  const uint32_t *packed = out + KPLUS_N - 16 * kWords;
+  for (uint32_t *end = out + KPLUS_N; out != end; out += 16, packed += kWords) {
     uint32_t words[kWords + 1] = {0};
     KPLUS_UNROLL(10)
     for (size_t i = 0; i < kWords; ++i) words[i] = packed[i];
@@ -37,14 +38,14 @@ static void unpack_mask(slot_t slot, uint32_t base) {
       size_t at = n * kZBits / 32, shift = n * kZBits % 32;
       uint32_t field = words[at] >> shift;
       if (shift + kZBits > 32) field |= words[at + 1] << (32 - shift);
-      slot[n] = base - (field & ((1u << kZBits) - 1));
+      out[n] = base - (field & ((1u << kZBits) - 1));
     }
   }
 }
 
-static void pack_high(uint32_t *words, const slot_t parts) {
+static void pack_high(uint32_t *words, const decomposed_poly_t *w) {
   enum { kWords = kW1Bits / 2 };  // For 16 coefficients.
-  for (const uint32_t *end = parts + KPLUS_N; parts != end;
+  for (const uint32_t *parts = w->parts, *end = parts + KPLUS_N; parts != end;
        parts += 16, words += kWords) {
     uint32_t packed[kWords + 1] = {0};
     KPLUS_UNROLL(16)
@@ -59,23 +60,23 @@ static void pack_high(uint32_t *words, const slot_t parts) {
   }
 }
 
-static uint32_t add_small(slot_t slot, const uint32_t *narrow, unsigned which,
-                          uint32_t gamma) {
+static uint32_t add_small(uint32_t *sums, const narrow_poly_t *product,
+                          unsigned which, uint32_t gamma) {
   typedef uint16_t __attribute__((may_alias)) lane_t;
   enum {
     kBeta = kTau * kEta,
     kOffset = kPaired ? KPLUS_PAIRED_OFFSET >> 8 : KPLUS_NARROW_OFFSET
   };
-  const uint8_t *lanes = (const uint8_t *)narrow + which;
+  const uint8_t *lanes = (const uint8_t *)product->words + which;
   uint32_t lowest = (kBeta + 1u) << 8, span = (2 * (gamma - kBeta) - 1) << 8,
            inside = 1;
-  for (uint32_t *end = slot + KPLUS_N; slot != end; slot += 16, lanes += 32) {
+  for (uint32_t *end = sums + KPLUS_N; sums != end; sums += 16, lanes += 32) {
     KPLUS_UNROLL(16)
     for (size_t n = 0; n < 16; ++n) {
       const uint8_t *lane = lanes + n % 8 * 4 + n / 8 * 2;
       uint32_t sum =
-          slot[n] + (kPaired ? *lane : *(const lane_t *)lane) - kOffset;
-      slot[n] = sum;
+          sums[n] + (kPaired ? *lane : *(const lane_t *)lane) - kOffset;
+      sums[n] = sum;
       inside = kplus_opaque(inside & ((sum << 8) - lowest < span));
     }
   }

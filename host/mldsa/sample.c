@@ -1,7 +1,5 @@
 #include "sample.h"
 
-#include "../narrow.h"
-
 // Three words are four candidates.
 KPLUS_INLINE uint32_t *take_uniform(uint32_t *out, const uint32_t *words,
                                     const uint32_t *end, uint32_t factor) {
@@ -18,11 +16,12 @@ KPLUS_INLINE uint32_t *take_uniform(uint32_t *out, const uint32_t *words,
   return out;
 }
 
-void kplus_sample_uniform(kplus_kmac_t *kmac, slot_t out, const uint8_t *rho,
-                          uint32_t counter) {
+void kplus_sample_uniform(kplus_kmac_t *kmac, matrix_entry_t *entry,
+                          const uint8_t *rho, uint32_t counter) {
   // Or GCC would multiply by a shift and a subtraction.
   const uint32_t factor = kplus_opaque(KPLUS_MATRIX_FACTOR);
-  uint32_t block[kShake128RateWords], *end = out + KPLUS_N;
+  uint32_t block[kShake128RateWords], *out = entry->scaled,
+                                      *end = out + KPLUS_N;
   kplus_kmac_seed(kmac, kKmacShake128, rho, kRhoBytes, counter);
   // Take only as many candidates as could all be accepted.
   while (end - out >= 4) {
@@ -40,12 +39,12 @@ void kplus_sample_uniform(kplus_kmac_t *kmac, slot_t out, const uint8_t *rho,
   kplus_kmac_finish(kmac, NULL, 0);
 }
 
-void kplus_sample_bounded(session_t *session, slot_t out, const uint32_t *seed,
-                          uint32_t counter) {
+void kplus_sample_bounded(session_t *session, field_poly_t *poly,
+                          const uint32_t *seed, uint32_t counter) {
   // 13/64 divides a nibble by 5 exactly.
   const uint32_t limit = session->level->eta == 2 ? 15 : 9,
                  fifth = session->level->eta == 2 ? 13 : 0;
-  uint32_t block[kShake256RateWords], *end = out + KPLUS_N;
+  uint32_t block[kShake256RateWords], *out = poly->fields, *end = out + KPLUS_N;
   kplus_kmac_seed(&session->kmac, kKmacShake256, seed, kHashBytes, counter);
   while (out != end) {
     size_t words = ((size_t)(end - out) + 7) / 8;
@@ -64,11 +63,13 @@ void kplus_sample_bounded(session_t *session, slot_t out, const uint32_t *seed,
   kplus_kmac_finish(&session->kmac, NULL, 0);
 }
 
-void kplus_sample_mask(session_t *session, slot_t out, const uint32_t *seed,
-                       uint32_t counter, uint32_t offset) {
+void kplus_sample_mask(session_t *session, ring_poly_t *out,
+                       const uint32_t *seed, uint32_t counter,
+                       uint32_t offset) {
   size_t words = session->level->z_bits * (size_t)kBytesPerBit / 4;
   kplus_kmac_seed(&session->kmac, kKmacShake256, seed, kHashBytes, counter);
-  kplus_kmac_finish(&session->kmac, out + KPLUS_N - words, words);
+  kplus_kmac_finish(&session->kmac, level_packed_mask(session->level, out),
+                    words);
   session->level->unpack_mask(out, level_gamma1(session->level) + offset);
 }
 
@@ -91,7 +92,7 @@ KPLUS_INLINE uint32_t secret_position_bit(uint32_t n) {
   return bit;
 }
 
-void kplus_sample_challenge(session_t *session, uint32_t *narrow,
+void kplus_sample_challenge(session_t *session, narrow_poly_t *c,
                             const void *commitment) {
   enum { kWords = KPLUS_N / 32 };
   kplus_kmac_t *kmac = &session->kmac;
@@ -129,6 +130,7 @@ void kplus_sample_challenge(session_t *session, uint32_t *narrow,
     ++i, ++term;
   }
   kplus_kmac_finish(kmac, NULL, 0);
+  uint32_t *narrow = c->words;
   for (size_t k = 0; k < kWords; ++k) {
     for (unsigned shift = 0; shift < 16; ++shift) {
       *narrow++ = KPLUS_NARROW_OFFSET * (uint32_t)kBothLanes +

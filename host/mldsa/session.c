@@ -1,5 +1,9 @@
 #include "session.h"
 
+bool kplus_session_ok(const session_t *session) {
+  return session_status(session) == kKplusOk;
+}
+
 kplus_status_t kplus_session_open(session_t *session,
                                   const kplus_mldsa_t *mldsa, size_t reserved) {
   const level_t *level = mldsa->level;
@@ -19,7 +23,7 @@ kplus_status_t kplus_session_open(session_t *session,
                          .secret_bytes = least_bytes};
   if (mldsa->workspace_bytes >= least_bytes + more * sizeof(slot_t)) {
     session->small = w + slots;
-    session->matrix = session->small + level->small_slots;
+    session->matrix = &session->small[level->small_slots].entry;
   }
   return kplus_kmac_open(&session->kmac);
 }
@@ -34,13 +38,14 @@ kplus_status_t kplus_session_close(session_t *session,
 }
 
 void kplus_session_start(session_t *session, operation_t operation,
-                         uint32_t *operand) {
+                         slot_t *operand) {
   session->operation = operation;
   session->operand = operand;
-  if (session_ok(session)) session->status = session->backend->start(session);
+  if (kplus_session_ok(session))
+    session->status = session->backend->start(session);
 }
 
-void kplus_session_finish(session_t *session, uint32_t *out) {
-  if (session_ok(session))
+void kplus_session_finish(session_t *session, slot_t *out) {
+  if (kplus_session_ok(session))
     session->status = session->backend->finish(session, out);
 }

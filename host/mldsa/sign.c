@@ -4,7 +4,6 @@
 // first polynomial that fails. The chance that a given one fails does not
 // depend on the key, so that is public.
 
-#include "../narrow.h"
 #include "commitment.h"
 #include "encode.h"
 #include "message.h"
@@ -27,29 +26,24 @@ typedef struct signer {
 
 // The polynomials of s2 and then s1 are numbered from 0, and k is even.
 static size_t per_slot(const level_t *level) {
-  return level->eta == KPLUS_PAIRED_BOUND ? 2 : 1;
+  return level_pairs(level) ? 2 : 1;
 }
 
 // Unpacks the slot that starts with polynomial `first`. Returns 0 if it is
 // valid.
 static uint32_t unpack_small(const level_t *level, const uint8_t *key,
-                             size_t first, slot_t slot) {
+                             size_t first, narrow_poly_t *out) {
   size_t in_key = first < level->k ? level->l + first : first - level->k;
   size_t count = first + 1 == (size_t)level->k + level->l ? 1 : per_slot(level);
   return kplus_unpack_small(
-      level, slot, key + kKeyS1 + in_key * level->eta_bits * kBytesPerBit,
+      level, out, key + kKeyS1 + in_key * level->eta_bits * kBytesPerBit,
       count);
 }
 
-static void prepare_small(const session_t *session, slot_t slot) {
-  if (session->backend->prepare)
-    session->backend->prepare(session->level, slot);
-}
-
-static uint32_t *small_slot(const session_t *session, size_t first) {
+static slot_t *small_slot(const session_t *session, size_t first) {
   return session->small
-             ? session->small[first >> (per_slot(session->level) - 1)]
-             : session->y[kOperandSlot];
+             ? &session->small[first >> (per_slot(session->level) - 1)]
+             : &session->y[kOperandSlot];
 }
 
 void kplus_load_secrets(session_t *session, const uint8_t *key) {
@@ -59,9 +53,9 @@ void kplus_load_secrets(session_t *session, const uint8_t *key) {
     session->secret_bytes += level->small_slots * sizeof(slot_t);
   for (size_t first = 0; first < (size_t)level->k + level->l;
        first += per_slot(level)) {
-    uint32_t *slot = small_slot(session, first);
-    invalid |= unpack_small(level, key, first, slot);
-    if (session->small) prepare_small(session, slot);
+    narrow_poly_t *small = &small_slot(session, first)->narrow;
+    invalid |= unpack_small(level, key, first, small);
+    if (session->small) session_prepare(session, small);
   }
   // The caller is told, and a valid key always gives 0.
   if (kplus_declassified(invalid != 0)) session_note(session, kKplusBadKey);
@@ -69,24 +63,24 @@ void kplus_load_secrets(session_t *session, const uint8_t *key) {
 
 static void start_small(const signer_t *signer, size_t first) {
   session_t *session = signer->session;
-  uint32_t *slot = small_slot(session, first);
+  slot_t *slot = small_slot(session, first);
   if (!session->small) {
-    unpack_small(session->level, signer->key, first, slot);
-    prepare_small(session, slot);
+    unpack_small(session->level, signer->key, first, &slot->narrow);
+    session_prepare(session, &slot->narrow);
   }
-  kplus_session_start(session, kSmall, slot);
+  session_start_small(session, &slot->prepared);
 }
 
 static void start_t0(const signer_t *signer, size_t i) {
   session_t *session = signer->session;
   const level_t *level = session->level;
-  uint32_t *slot = session->y[kOperandSlot];
+  field_poly_t *t0 = &session->y[kOperandSlot].fields;
   size_t from_end = (level->k - i) * kDroppedBits * kBytesPerBit;
-  kplus_unpack(slot, signer->key + level->private_key_bytes - from_end,
+  kplus_unpack(t0, signer->key + level->private_key_bytes - from_end,
                kDroppedBits);
   // The key holds 2^12 - t0, so the product will be -c t0.
-  narrow_pack(slot, slot, KPLUS_NARROW_OFFSET - (1 << (kDroppedBits - 1)));
-  kplus_session_start(session, kT0, slot);
+  session_start_t0(session, narrow_fields(t0, KPLUS_NARROW_OFFSET -
+                                                  (1 << (kDroppedBits - 1))));
 }
 
 // w = A y, its hash, and the challenge.
@@ -95,7 +89,7 @@ static void commit(signer_t *signer) {
   const level_t *level = session->level;
   uint32_t hash[kHashWords];
   for (size_t j = 0; j < level->l; ++j) {
-    kplus_sample_mask(session, session->y[j], signer->mask_seed,
+    kplus_sample_mask(session, &session->y[j].ring, signer->mask_seed,
                       signer->counter + (uint32_t)j, KPLUS_Q);
     kplus_transform_next(session, j);
   }
@@ -103,14 +97,28 @@ static void commit(signer_t *signer) {
   kplus_kmac_start(&session->kmac, kKmacShake256);
   kplus_kmac_absorb(&session->kmac, signer->mu, kHashBytes);
   for (size_t i = 0; i < level->k; ++i) {
-    kplus_decompose_all(level, session_row(session, i));
-    kplus_absorb_high(session, session->w[i]);
+    kplus_absorb_high(session,
+                      kplus_decompose_all(level, session_row(session, i)));
   }
   kplus_kmac_finish(&session->kmac, hash, level->commitment_bytes / 4u);
-  kplus_sample_challenge(session, session->y[kChallengeSlot], hash);
-  kplus_session_start(session, kSecretChallenge, session->y[kChallengeSlot]);
+  kplus_sample_challenge(session, session_challenge(session), hash);
+  session_start_secret_challenge(session);
   kplus_copy(signer->signature, hash, level->commitment_bytes);
-  kplus_session_finish(session, NULL);
+  session_finish_unread(session);
+}
+
+// Samples y[j] again, since it was not kept. Returns gamma1 - y[j], because the
+// signature holds gamma1 - z.
+static field_poly_t *mask_fields(const signer_t *signer, size_t j) {
+  session_t *session = signer->session;
+  const uint32_t gamma1 = level_gamma1(session->level);
+  slot_t *slot = &session->y[kSpareSlot];
+  kplus_sample_mask(session, &slot->ring, signer->mask_seed,
+                    signer->counter + (uint32_t)j, 0);
+  KPLUS_UNROLL(4)
+  for (size_t n = 0; n < KPLUS_N; ++n)
+    slot->fields.fields[n] = gamma1 - slot->ring.coefficients[n];
+  return &slot->fields;
 }
 
 // Takes c s2 off the low parts of w, and packs z. Each product is computed
@@ -119,15 +127,15 @@ static bool respond(signer_t *signer) {
   session_t *session = signer->session;
   const level_t *level = session->level;
   const size_t count = (size_t)level->k + level->l, step = per_slot(level);
-  const uint32_t gamma1 = level_gamma1(level);
-  uint32_t *product = session->y[kProductSlot], *z = session->y[kSpareSlot];
+  const narrow_poly_t *product = NULL;
+  field_poly_t *z = NULL;
   start_small(signer, 0);
   for (size_t i = 0; i < count; ++i) {
     unsigned which = (unsigned)(i & (step - 1));
     if (which == 0) {
-      kplus_session_finish(session, product);
+      product = session_finish_small(session);
       // Without its product, z would be the mask itself.
-      if (!session_ok(session)) return false;
+      if (!kplus_session_ok(session)) return false;
       if (i + step < count) {
         start_small(signer, i + step);
       } else {
@@ -136,18 +144,14 @@ static bool respond(signer_t *signer) {
     }
     uint32_t inside;
     if (i < level->k) {
-      inside = level->add_small(session->w[i], product, which,
+      inside = level->add_small(session->w[i].decomposed.parts, product, which,
                                 level->rounding.gamma2);
     } else {
-      // y is sampled again, not kept. The signature holds gamma1 - z.
-      kplus_sample_mask(session, z, signer->mask_seed,
-                        signer->counter + (uint32_t)(i - level->k), 0);
-      KPLUS_UNROLL(4)
-      for (size_t n = 0; n < KPLUS_N; ++n) z[n] = gamma1 - z[n];
-      inside = level->add_small(z, product, which, gamma1);
+      z = mask_fields(signer, i - level->k);
+      inside = level->add_small(z->fields, product, which, level_gamma1(level));
     }
     if (!kplus_declassified(inside)) {  // See the head of this file.
-      kplus_session_finish(session, NULL);
+      session_finish_unread(session);
       return false;
     }
     if (i >= level->k) {
@@ -164,27 +168,28 @@ static bool hint(signer_t *signer) {
   session_t *session = signer->session;
   const level_t *level = session->level;
   const rounding_t rounding = level->rounding;
-  uint32_t *product = session->y[kProductSlot], ones = 0, too_large = 0;
+  uint32_t ones = 0, too_large = 0;
   for (size_t i = 0; i < level->k; ++i) {
-    kplus_session_finish(session, product);
+    const wide_poly_t *product = session_finish_wide(session);
+    slot_t *w = &session->w[i];
     if (i + 1 < level->k) start_t0(signer, i + 1);
-    for (uint32_t *w = session->w[i], *next = product;
-         next != product + KPLUS_N; ++w, ++next) {
-      uint32_t ct0 = KPLUS_WIDE_OFFSET - *next;
+    for (size_t n = 0; n < KPLUS_N; ++n) {
+      uint32_t ct0 = KPLUS_WIDE_OFFSET - product->words[n];
       too_large |= ct0 + rounding.gamma2 - 1 >= 2 * rounding.gamma2 - 1;
-      ones += *w = make_hint(rounding, *w, ct0);
+      ones += w->hints.bits[n] =
+          make_hint(rounding, w->decomposed.parts[n], ct0);
     }
   }
   // Both depend only on c, t0 and A z - c t, which need not be secret.
   if (kplus_declassified(too_large | (ones > level->omega)) ||
-      !session_ok(session))
+      !kplus_session_ok(session))
     return false;
   // The attempt is accepted, so its hints and its signature are public.
   kplus_port_declassify(session->w, level->k * sizeof(slot_t));
   kplus_pack_hints(
       level,
       signer->signature + level->signature_bytes - level->omega - level->k,
-      (const slot_t *)session->w);
+      &session->w->hints);
   kplus_port_declassify(signer->signature, level->signature_bytes);
   return true;
 }
@@ -207,12 +212,13 @@ void kplus_sign(session_t *session, const uint8_t *key,
   kplus_kmac_absorb(&session->kmac, signer.mu, kHashBytes);
   kplus_kmac_finish(&session->kmac, signer.mask_seed, kHashWords);
 
-  for (signer.counter = 0; session_ok(session); signer.counter += level->l) {
+  for (signer.counter = 0; kplus_session_ok(session);
+       signer.counter += level->l) {
     if (signer.counter == kMaxAttempts * (uint32_t)level->l) {
       session_note(session, kKplusTooManyAttempts);
       break;
     }
     commit(&signer);
-    if (session_ok(session) && respond(&signer) && hint(&signer)) break;
+    if (kplus_session_ok(session) && respond(&signer) && hint(&signer)) break;
   }
 }

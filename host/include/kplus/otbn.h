@@ -47,17 +47,22 @@ typedef struct kplus_otbn_input {
 } kplus_otbn_input_t;
 
 // The members are the driver's, but `err_bits` may be read. A handle is known
-// by its address, so a copy of it does not inherit a run, a challenge or a sum.
+// by its address, so a copy of it does not inherit a run, or what runs have
+// left.
 typedef struct kplus_otbn {
   const kplus_otbn_image_t *image;  // The last one started.
   const kplus_otbn_entry_t *running;
-  uint32_t open;
-  uint32_t err_bits;    // Of the last run.
-  uint32_t scratchpad;  // What kplus/poly.h has left there. A wipe clears it.
+  // The entry whose results later runs build on, and how many runs have added
+  // to those results. Whoever starts the runs sets both, and gives them their
+  // meaning. A wipe, a failure or another image sets `kept` to NULL.
+  const kplus_otbn_entry_t *kept;
+  uint8_t kept_runs;
   bool has_program, has_constants;  // Which parts of `image` are resident.
   bool interrupted;  // Other software has ended what runs had left in DMEM.
   bool dirty;        // The handle has written to DMEM since its last wipe.
   bool used;         // It has written to OTBN, or wiped it, since the open.
+  uint32_t open;
+  uint32_t err_bits;  // Of the last run.
 } kplus_otbn_t;
 
 // Needs OTBN to be idle, and touches neither memory. On failure the handle is

@@ -100,7 +100,9 @@ def divisions(objects):
 def test_no_object_divides(planted):
     assert divisions(ibex_objects()) == []
     plant = planted(
-        "mldsa/commitment.c", "decompose(rounding, slot[n])", "slot[n] / rounding.gamma2"
+        "mldsa/commitment.c",
+        "decompose(rounding, w->coefficients[n])",
+        "w->coefficients[n] / rounding.gamma2",
     )
     assert divisions(ibex_objects([plant]))
 
@@ -138,10 +140,7 @@ def test_the_risc_v_code_takes_the_same_cycles_for_two_keys(native, backend):
 
 
 def test_the_comparison_sees_a_planted_branch(native, planted):
-    branch = "if (slot[n] < 3000000) kplus_port_read32(KPLUS_PORT_KMAC);"
-    plant = planted(
-        "mldsa/commitment.c",
-        "slot[n] = decompose(rounding, slot[n]);",
-        f"{{ {branch} slot[n] = decompose(rounding, slot[n]); }}",
-    )
+    branch = "if (w->coefficients[n] < 3000000) kplus_port_read32(KPLUS_PORT_KMAC);"
+    step = "out->parts[n] = decompose(rounding, w->coefficients[n]);"
+    plant = planted("mldsa/commitment.c", step, f"{{ {branch} {step} }}")
     assert varying(*profiles(native, build_ibex([plant]), "otbn")) == {"kplus_decompose_all"}

@@ -62,7 +62,7 @@ uint32_t probe_reduction(uint32_t step, uint32_t skew) {
   return wrong;
 }
 
-void probe_dot(const level_t *level, slot_t out, const slot_t *row,
-               const slot_t *y) {
+void probe_dot(const level_t *level, ntt_poly_t *out, const matrix_entry_t *row,
+               const ntt_poly_t *y) {
   level->dot(out, row, y);
 }

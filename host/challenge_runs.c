@@ -44,6 +44,9 @@ kplus_status_t kplus_challenge_launch(kplus_otbn_t *otbn, challenge_run_t run,
 
 kplus_status_t kplus_challenge_collect(kplus_otbn_t *otbn, challenge_run_t run,
                                        uint32_t *product) {
-  return kplus_otbn_collect(otbn, kRuns[run].entry, kRuns[run].product_address,
-                            product, product ? kRuns[run].product_words : 0);
+  const struct run *row = &kRuns[run];
+  size_t words = row->product_words;
+  if (!product) words = 0;
+  return kplus_otbn_collect(otbn, row->entry, row->product_address, product,
+                            words);
 }

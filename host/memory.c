@@ -28,7 +28,8 @@ void kplus_wipe(void *data, size_t size) {
   for (; size; --size) *target++ = 0;
 }
 
-uint32_t kplus_difference(const void *a, const void *b, size_t size) {
+KPLUS_WORD_ALIGNED uint32_t kplus_difference(const void *a, const void *b,
+                                             size_t size) {
   const uint8_t *x = a, *y = b;
   uint32_t difference = 0;
   for (size_t i = 0; i < size; ++i) difference |= x[i] ^ y[i];

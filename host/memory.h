@@ -12,6 +12,9 @@
 
 #define KPLUS_INLINE static inline __attribute__((always_inline))
 #define KPLUS_NOINLINE __attribute__((noinline))
+// Ibex fetches whole words, so a loop's speed depends on where in a word it
+// starts. With this mark, that does not change with the code linked before it.
+#define KPLUS_WORD_ALIGNED __attribute__((aligned(4)))
 #define KPLUS_PRAGMA(text) _Pragma(#text)
 #define KPLUS_UNROLL(count) KPLUS_PRAGMA(GCC unroll count)
 

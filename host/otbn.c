@@ -110,7 +110,7 @@ static kplus_status_t make_resident(kplus_otbn_t *otbn,
   return kKplusOk;
 }
 
-KPLUS_NOINLINE kplus_status_t kplus_otbn_launch(
+KPLUS_NOINLINE KPLUS_WORD_ALIGNED kplus_status_t kplus_otbn_launch(
     kplus_otbn_t *otbn, const kplus_otbn_entry_t *entry,
     const kplus_otbn_input_t *inputs, size_t count, otbn_sequence_t sequence) {
   if (otbn->open != kOtbnOpen) return kKplusBadSequence;

@@ -2,8 +2,9 @@
 
 enum { kBurst = 8 };
 
-KPLUS_NOINLINE void kplus_otbn_write(uint32_t address, const uint32_t *words,
-                                     size_t count) {
+KPLUS_NOINLINE KPLUS_WORD_ALIGNED void kplus_otbn_write(uint32_t address,
+                                                        const uint32_t *words,
+                                                        size_t count) {
   for (const uint32_t *end = words + (count - count % kBurst); words != end;
        words += kBurst, address += 4 * kBurst) {
     // Ibex stalls if a load's result is used at once, so the loads come first.
@@ -19,8 +20,9 @@ KPLUS_NOINLINE void kplus_otbn_write(uint32_t address, const uint32_t *words,
     kplus_port_write32(address + 4 * i, words[i]);
 }
 
-KPLUS_NOINLINE void kplus_otbn_read(uint32_t address, uint32_t *words,
-                                    size_t count) {
+KPLUS_NOINLINE KPLUS_WORD_ALIGNED void kplus_otbn_read(uint32_t address,
+                                                       uint32_t *words,
+                                                       size_t count) {
   for (uint32_t *end = words + (count - count % kBurst); words != end;
        words += kBurst, address += 4 * kBurst) {
     uint32_t burst[kBurst];

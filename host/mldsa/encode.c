@@ -1,5 +1,46 @@
 #include "encode.h"
 
+// For 3 or 4 bits. With 3, the top byte repeats the one below it.
+KPLUS_INLINE uint32_t eight_fields(const uint8_t *in, unsigned bits) {
+  return in[0] | (uint32_t)in[1] << 8 | (uint32_t)in[2] << 16 |
+         (uint32_t)in[bits - 1] << 24;
+}
+
+// As the first function, its alignment also fixes that of the two loops below.
+KPLUS_WORD_ALIGNED uint32_t kplus_unpack_small(const level_t *level,
+                                               narrow_poly_t *out,
+                                               const uint8_t *in,
+                                               size_t count) {
+  const unsigned bits = level->eta_bits;
+  const uint32_t mask = (1u << bits) - 1,
+                 room = (mask - 2u * level->eta) * kBothLanes;
+  const uint32_t offset = level_small_offset(level);
+  const uint32_t start =
+      (offset - level->eta * (count == 2 ? 0x101u : 1)) * kBothLanes;
+  uint32_t *narrow = out->words, overflow = 0;
+  KPLUS_UNROLL(4)
+  for (size_t i = 0; i < kNarrowWords; ++i) narrow[i] = start;
+  for (unsigned shift = 0; shift < 8 * count; shift += 8) {
+    for (uint32_t *word = narrow; word != narrow + kNarrowWords;
+         in += 2 * bits) {
+      // Eight fields fill `bits` bytes. Four of each half take one lane.
+      uint32_t low = eight_fields(in, bits),
+               high = eight_fields(in + bits, bits);
+      for (unsigned half = 0; half < 2;
+           ++half, low >>= 4 * bits, high >>= 4 * bits) {
+        uint32_t fields = (low & 0xffff) | high << 16;
+        KPLUS_UNROLL(4)
+        for (size_t i = 0; i < 4; ++i, fields >>= bits) {
+          uint32_t lanes = fields & mask * kBothLanes;
+          overflow |= lanes + room;
+          *word++ += lanes << shift;
+        }
+      }
+    }
+  }
+  return overflow & (mask + 1) * kBothLanes;
+}
+
 void kplus_pack(uint8_t *out, field_poly_t *poly, unsigned bits) {
   packed_poly_t *packed = &slot_of(poly)->packed;
   const uint32_t *fields = poly->fields;
@@ -37,44 +78,6 @@ void kplus_unpack(field_poly_t *poly, const uint8_t *in, unsigned bits) {
     left -= bits;
     *next = field & ((1u << bits) - 1);
   }
-}
-
-// For 3 or 4 bits. With 3, the top byte repeats the one below it.
-KPLUS_INLINE uint32_t eight_fields(const uint8_t *in, unsigned bits) {
-  return in[0] | (uint32_t)in[1] << 8 | (uint32_t)in[2] << 16 |
-         (uint32_t)in[bits - 1] << 24;
-}
-
-uint32_t kplus_unpack_small(const level_t *level, narrow_poly_t *out,
-                            const uint8_t *in, size_t count) {
-  const unsigned bits = level->eta_bits;
-  const uint32_t mask = (1u << bits) - 1,
-                 room = (mask - 2u * level->eta) * kBothLanes;
-  const uint32_t offset = level_small_offset(level);
-  const uint32_t start =
-      (offset - level->eta * (count == 2 ? 0x101u : 1)) * kBothLanes;
-  uint32_t *narrow = out->words, overflow = 0;
-  KPLUS_UNROLL(4)
-  for (size_t i = 0; i < kNarrowWords; ++i) narrow[i] = start;
-  for (unsigned shift = 0; shift < 8 * count; shift += 8) {
-    for (uint32_t *word = narrow; word != narrow + kNarrowWords;
-         in += 2 * bits) {
-      // Eight fields fill `bits` bytes. Four of each half take one lane.
-      uint32_t low = eight_fields(in, bits),
-               high = eight_fields(in + bits, bits);
-      for (unsigned half = 0; half < 2;
-           ++half, low >>= 4 * bits, high >>= 4 * bits) {
-        uint32_t fields = (low & 0xffff) | high << 16;
-        KPLUS_UNROLL(4)
-        for (size_t i = 0; i < 4; ++i, fields >>= bits) {
-          uint32_t lanes = fields & mask * kBothLanes;
-          overflow |= lanes + room;
-          *word++ += lanes << shift;
-        }
-      }
-    }
-  }
-  return overflow & (mask + 1) * kBothLanes;
 }
 
 void kplus_pack_hints(const level_t *level, uint8_t *out,

@@ -9,8 +9,9 @@ enum {
   kSmallSlots = kPaired ? kK / 2 + (kL + 1) / 2 : kK + kL,
 };
 
-static void dot(ntt_poly_t *result, const matrix_entry_t *row,
-                const ntt_poly_t *y) {
+static KPLUS_WORD_ALIGNED void dot(ntt_poly_t *result,
+                                   const matrix_entry_t *row,
+                                   const ntt_poly_t *y) {
   uint32_t *out = result->values;
   const uint32_t *a = (const uint32_t *)row, *b = (const uint32_t *)y;
   for (uint32_t *end = out + KPLUS_N; out != end; out += 2, a += 2, b += 2) {

@@ -1,6 +1,6 @@
 #include "session.h"
 
-bool kplus_session_ok(const session_t *session) {
+KPLUS_NOINLINE bool kplus_session_ok(const session_t *session) {
   return session_status(session) == kKplusOk;
 }
 
@@ -34,7 +34,8 @@ kplus_status_t kplus_session_close(session_t *session,
   if (session->backend->close)
     session_note(session, session->backend->close(session));
   kplus_status_t hashed = kplus_kmac_close(&session->kmac);
-  return session->status != kKplusOk ? session->status : hashed;
+  KPLUS_TRY(session->status);
+  return hashed;
 }
 
 void kplus_session_start(session_t *session, operation_t operation,

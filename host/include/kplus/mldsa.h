@@ -1,14 +1,27 @@
 // ML-DSA (FIPS 204), with SHAKE on KMAC and the arithmetic on OTBN or Ibex.
+// These rules hold for every call below.
 //
-// KMAC must be idle, with its entropy set up. Its configuration is left as it
-// was found. Keys, messages and signatures need no alignment, but are faster on
-// a word boundary. Outputs must not overlap inputs or the workspace.
-//
-// After a failure every output is zero. On every way out the workspace, the
-// stack and DMEM hold none of the call's secrets, and nothing that derives from
-// its message. A call that refuses its arguments has not used OTBN. While it
-// signs, a call keeps rejected candidates in the signature's buffer. Nothing is
+// KMAC must be idle, with its entropy set up, unless the call continues a
+// stream. Its configuration is left as it was found. Keys, messages and
+// signatures need no alignment, but are faster on a word boundary. Outputs must
+// not overlap inputs or the workspace. Nothing is reentrant, and nothing is
 // masked.
+//
+// A NULL pointer gives kKplusBadArgument, unless its length is 0 or the
+// contract allows it. So does a workspace that is too small. A call that
+// refuses its arguments has not used OTBN. If `mldsa` or its level is NULL, the
+// size of an output is unknown, and none is written.
+//
+// On every way out the workspace, the stack and DMEM hold none of the call's
+// secrets, and nothing that derives from its message, unless OTBN is in no
+// state to wipe DMEM.
+//
+// The OTBN backend needs an open handle with no run under way. The handle stays
+// open, but a call that uses OTBN ends any sum or challenge that it kept.
+//
+// A device failure, in the contracts, is kKplusKmacError. On the OTBN backend
+// it may also be a start failure or a finish failure, as kplus/otbn.h defines
+// them.
 
 #ifndef KPLUS_MLDSA_H_
 #define KPLUS_MLDSA_H_
@@ -90,14 +103,46 @@ typedef struct kplus_mldsa_message {
   kplus_mldsa_form_t form;
 } kplus_mldsa_message_t;
 
-// Algorithm 6. The seed is itself a private key; either output may be NULL.
+/**
+ * Derives a key pair from a seed (FIPS 204, Algorithm 6).
+ *
+ * Requires: the workspace has at least the level's `WORKSPACE_BYTES`.
+ *
+ * Ensures: on success each output that is not NULL holds its key. On failure it
+ * is zero.
+ *
+ * The seed is itself a private key. It and `private_key` are secret. Timing
+ * shows only rho, which is public, and which candidates the samplers reject.
+ *
+ * @param mldsa The level, the backend and the workspace.
+ * @param seed Fresh random bytes, or a stored seed.
+ * @param[out] public_key The level's `PUBLIC_KEY_BYTES`, or NULL.
+ * @param[out] private_key The expanded key, of the level's `PRIVATE_KEY_BYTES`,
+ * or NULL.
+ * @return `kKplusOk`, `kKplusBadArgument` or a device failure.
+ */
 KPLUS_CHECKED kplus_status_t kplus_mldsa_keygen(
     const kplus_mldsa_t *mldsa, const uint8_t seed[KPLUS_MLDSA_SEED_BYTES],
     uint8_t *public_key, uint8_t *private_key);
 
-// Returns kKplusBadKey unless `key` is an expanded private key whose s1 and s2
-// are in range, and whose t0 and tr follow from them and rho. It takes about as
-// long as key generation, and the least workspace will do.
+/**
+ * Checks that the parts of an expanded private key agree. This takes about as
+ * long as key generation.
+ *
+ * Requires: the workspace has at least the level's `WORKSPACE_BYTES`.
+ *
+ * Ensures: on success the key's s1 and s2 are in range, and its t0 and tr
+ * follow from them and rho. Nothing follows from its K, so damage there is not
+ * seen.
+ *
+ * The key is secret. Timing shows only rho, and which check fails, if any does.
+ *
+ * @param mldsa The level, the backend and the workspace.
+ * @param key The expanded key. A seed is refused.
+ * @param key_length Its length in bytes.
+ * @return `kKplusOk`, `kKplusBadKey` if the length is wrong or a check fails,
+ * `kKplusBadArgument` or a device failure.
+ */
 KPLUS_CHECKED kplus_status_t kplus_mldsa_check_key(const kplus_mldsa_t *mldsa,
                                                    const uint8_t *key,
                                                    size_t key_length);
@@ -106,41 +151,151 @@ KPLUS_CHECKED kplus_status_t kplus_mldsa_check_key(const kplus_mldsa_t *mldsa,
 // expanded key is then checked first, as by kplus_mldsa_check_key.
 extern const uint8_t kplus_mldsa_deterministic[KPLUS_MLDSA_RANDOM_BYTES];
 
-// Algorithms 2, 4 and 7. `key` is a seed or an expanded private key, as its
-// length says. `random` must be fresh. If `check_with` is not NULL, it is the
-// public key: a signature is then released only if that key is the signer's,
-// and verifies it from the message.
+/**
+ * Signs a message (FIPS 204, Algorithms 2, 4 and 7).
+ *
+ * Requires: the workspace has at least the level's `WORKSPACE_BYTES`, and its
+ * `PRIVATE_KEY_BYTES` more if `key` is a seed. The message's lengths suit its
+ * form.
+ *
+ * Ensures: on success `signature` holds the signature. On failure it is zero.
+ * With `check_with`, success also means that this public key is the signer's,
+ * and verifies the signature from the message.
+ *
+ * `key` and `random` are secret. Timing shows the number of attempts, the check
+ * that rejected each, which candidates the samplers reject, and what the public
+ * key and the signature hold. Until the call returns, `signature` holds
+ * rejected candidates, which are secret too.
+ *
+ * @param mldsa The level, the backend and the workspace.
+ * @param key A seed or an expanded private key, as its length says.
+ * @param key_length Its length in bytes.
+ * @param message The message, its context and its form.
+ * @param random Fresh random bytes, or `kplus_mldsa_deterministic`.
+ * @param check_with The public key to check the signature with, or NULL.
+ * @param[out] signature The level's `SIGNATURE_BYTES`.
+ * @return `kKplusOk`; `kKplusBadKey` for a key of another length, a zeroed one,
+ * one with s1 or s2 out of range, or one that deterministic signing finds
+ * damaged; `kKplusCheckFailed` if the check with `check_with` fails;
+ * `kKplusTooManyAttempts`, `kKplusBadArgument` or a device failure.
+ */
 KPLUS_CHECKED kplus_status_t
 kplus_mldsa_sign(const kplus_mldsa_t *mldsa, const uint8_t *key,
                  size_t key_length, const kplus_mldsa_message_t *message,
                  const uint8_t random[KPLUS_MLDSA_RANDOM_BYTES],
                  const uint8_t *check_with, uint8_t *signature);
 
-// Algorithms 3, 5 and 8. Only kKplusOk means that the signature is valid.
+/**
+ * Verifies a signature (FIPS 204, Algorithms 3, 5 and 8).
+ *
+ * Requires: the workspace has at least the level's `WORKSPACE_BYTES`. The
+ * message's lengths suit its form. The key and the signature may hold any
+ * bytes.
+ *
+ * Ensures: the status is `kKplusOk` only if the signature is valid. After any
+ * failure but `kKplusInvalidSignature`, nothing is known of it.
+ *
+ * No input is treated as secret: timing and addresses may depend on all of
+ * them.
+ *
+ * @param mldsa The level, the backend and the workspace.
+ * @param public_key The public key.
+ * @param key_length Its length in bytes.
+ * @param message The message, its context and its form.
+ * @param signature The signature.
+ * @param signature_length Its length in bytes.
+ * @return `kKplusOk`; `kKplusInvalidSignature`, also for a signature of another
+ * length; `kKplusBadKey` for a key of another length; `kKplusBadArgument` or a
+ * device failure.
+ */
 KPLUS_CHECKED kplus_status_t
 kplus_mldsa_verify(const kplus_mldsa_t *mldsa, const uint8_t *public_key,
                    size_t key_length, const kplus_mldsa_message_t *message,
                    const uint8_t *signature, size_t signature_length);
 
-// Generates a key, signs and verifies, and compares with known answers.
+/**
+ * Generates a key, signs and verifies, and compares with known answers.
+ *
+ * Requires: the workspace has at least the level's `SELF_TEST_BYTES`.
+ *
+ * Ensures: on success the public key and the signature were the known ones, and
+ * verification accepted the signature, and rejected it for another message. The
+ * test's public key and signature may stay in the workspace.
+ *
+ * Nothing in the test is secret.
+ *
+ * @param mldsa The level, the backend and the workspace.
+ * @return `kKplusOk`, `kKplusCheckFailed` for a wrong answer,
+ * `kKplusTooManyAttempts`, `kKplusBadArgument` or a device failure.
+ */
 KPLUS_CHECKED kplus_status_t kplus_mldsa_self_test(const kplus_mldsa_t *mldsa);
 
-// A message in pieces becomes mu, to sign or verify as kKplusMu. KMAC is taken
-// from a start that succeeds to the finish, or to an update that fails. A start
-// that fails leaves the stream as it was, and a call out of that order returns
-// kKplusBadSequence. The members are the library's.
+// A message in pieces becomes mu, to sign or verify as kKplusMu. A stream is
+// live, and holds KMAC, from a start that succeeds to the finish, or to an
+// update that fails. Timing depends on the lengths and the alignment of its
+// inputs, but not on their bytes. The members are the library's.
 typedef struct kplus_mldsa_stream {
   uint32_t live;
   kplus_kmac_t kmac;
 } kplus_mldsa_stream_t;
 
-// `key` is the public key or the expanded private key, as its length says.
+/**
+ * Starts to compute mu for a message that arrives in pieces.
+ *
+ * Requires: `stream` is not live. It need not be initialised.
+ *
+ * Ensures: on success the stream is live. On failure it is as it was, so one
+ * that was live goes on.
+ *
+ * Of a private key only tr is read, which is public. The key is not checked.
+ *
+ * @param[out] stream The stream.
+ * @param level The level of the key.
+ * @param key The public key or the expanded private key, as its length says.
+ * @param key_length Its length in bytes.
+ * @param context The context string.
+ * @param context_length At most `KPLUS_MLDSA_MAX_CONTEXT_BYTES`.
+ * @return `kKplusOk`, `kKplusBadKey` for a key of another length,
+ * `kKplusBadSequence` if the stream is live, `kKplusBadArgument` or
+ * `kKplusKmacError`.
+ */
 KPLUS_CHECKED kplus_status_t kplus_mldsa_stream_start(
     kplus_mldsa_stream_t *stream, const kplus_mldsa_level_t *level,
     const uint8_t *key, size_t key_length, const uint8_t *context,
     size_t context_length);
+
+/**
+ * Adds the next piece of the message.
+ *
+ * Requires: `stream` is live.
+ *
+ * Ensures: on success the piece has gone to KMAC, and its memory is free again.
+ * If `bytes` is refused, the stream ends and frees KMAC, since the message
+ * would lack a piece. An error of KMAC's shows only at the finish.
+ *
+ * @param stream The stream.
+ * @param bytes The piece.
+ * @param length Its length in bytes, which may be 0.
+ * @return `kKplusOk`, `kKplusBadSequence` if the stream is not live, or
+ * `kKplusBadArgument`.
+ */
 KPLUS_CHECKED kplus_status_t kplus_mldsa_stream_update(
     kplus_mldsa_stream_t *stream, const uint8_t *bytes, size_t length);
+
+/**
+ * Ends a stream, and gives its mu.
+ *
+ * Requires: `stream` is live.
+ *
+ * Ensures: on success `mu` is that of the key, the context and all the pieces.
+ * On failure it is zero. A live stream ends and frees KMAC either way, even if
+ * `mu` is NULL.
+ *
+ * @param stream The stream.
+ * @param[out] mu The message representative of FIPS 204, Algorithm 7.
+ * @return `kKplusOk`, `kKplusBadSequence` if the stream is not live,
+ * `kKplusBadArgument` or `kKplusKmacError`.
+ */
 KPLUS_CHECKED kplus_status_t kplus_mldsa_stream_finish(
     kplus_mldsa_stream_t *stream, uint8_t mu[KPLUS_MLDSA_MU_BYTES]);
 

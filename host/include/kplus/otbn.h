@@ -1,11 +1,29 @@
 // OTBN itself: loading images, running them, and sharing the block with other
-// software. Nothing here is reentrant.
+// software. These rules hold for every call below.
+//
+// Nothing is reentrant. A NULL pointer gives kKplusBadArgument, unless its
+// length is 0. Every call but the open needs an open handle, and otherwise
+// gives kKplusBadSequence.
 //
 // A call that returns kKplusBadArgument has touched neither OTBN nor the
 // handle, and one that returns kKplusBusy has not touched OTBN. Any other
 // failure of a start or a finish ends what the handle had under way, and wipes
 // DMEM if the handle has written there. If OTBN is busy, or other software has
 // used it since, the next start or close does that wipe.
+//
+// Words that go to or from DMEM may be secret: neither timing nor addresses
+// depend on them, and none is left on the stack. They are not masked.
+// Addresses, counts and entries are public.
+//
+// The contracts of this header and of the others name two sets of statuses.
+//
+// - A start failure is kKplusBadSequence if the handle is not open or has a run
+//   under way, kKplusBusy if OTBN is at other work, kKplusLocked, kKplusTimeout
+//   if a wipe does not end, or kKplusBadChecksum if the image did not load
+//   intact.
+// - A finish failure is kKplusBadSequence if the handle has not started that
+//   run or other software has used OTBN since, kKplusTimeout, kKplusLocked,
+//   kKplusOtbnError, or kKplusBadInstructionCount.
 
 #ifndef KPLUS_OTBN_H_
 #define KPLUS_OTBN_H_
@@ -65,28 +83,97 @@ typedef struct kplus_otbn {
   uint32_t err_bits;  // Of the last run.
 } kplus_otbn_t;
 
-// Needs OTBN to be idle, and touches neither memory. On failure the handle is
-// as it was. Images stay resident until the close. If other software uses OTBN
-// between two calls, the handle notices, and loads its image again.
+/**
+ * Opens a handle.
+ *
+ * Requires: OTBN is idle.
+ *
+ * Ensures: on success the handle is open, and has no run under way and nothing
+ * kept in OTBN. On failure it is as it was. Nothing is written to OTBN.
+ *
+ * An image that the handle loads stays resident until another replaces it, or
+ * the close. If other software uses OTBN between two calls, the handle notices,
+ * and loads its image again.
+ *
+ * @param[out] otbn The handle, which need not be initialised.
+ * @return `kKplusOk`, `kKplusBadArgument`, `kKplusBusy` or `kKplusLocked`.
+ */
 KPLUS_CHECKED kplus_status_t kplus_otbn_open(kplus_otbn_t *otbn);
 
-// Waits for any run, and wipes DMEM. The handle is closed if that succeeds.
+/**
+ * Wipes DMEM, and closes the handle.
+ *
+ * Requires: OTBN is idle, or running for this handle. The call waits for that
+ * run, and discards its result.
+ *
+ * Ensures: on success DMEM is wiped, whoever wrote to it, and the handle is
+ * closed. On failure an open handle stays open, and DMEM may still hold
+ * secrets.
+ *
+ * @param otbn An open handle.
+ * @return `kKplusOk`, `kKplusBadArgument`, `kKplusBadSequence`, `kKplusBusy`,
+ * `kKplusLocked` or `kKplusTimeout`.
+ */
 KPLUS_CHECKED kplus_status_t kplus_otbn_close(kplus_otbn_t *otbn);
 
-// The same, but the handle stays open and the program resident.
+/**
+ * Wipes DMEM, and keeps the handle open.
+ *
+ * Requires: OTBN is idle, or running for this handle. The call waits for that
+ * run, and discards its result.
+ *
+ * Ensures: the handle has no run under way, and nothing kept in DMEM. On
+ * success DMEM is wiped, whoever wrote to it, and a program that was resident
+ * still is. On failure DMEM may still hold secrets.
+ *
+ * @param otbn An open handle.
+ * @return `kKplusOk`, `kKplusBadArgument`, `kKplusBadSequence`, `kKplusBusy`,
+ * `kKplusLocked` or `kKplusTimeout`.
+ */
 KPLUS_CHECKED kplus_status_t kplus_otbn_wipe(kplus_otbn_t *otbn);
 
-// Loads what is not resident, writes `count` inputs and starts the run. The
-// inputs are free again when this returns. The modes of an image build on each
-// other's runs, so after other software has come between two of them, this
-// returns kKplusBadSequence once.
+/**
+ * Loads what is not resident of an image, writes the inputs, and starts a run.
+ *
+ * Requires: no run is under way. Each input starts on a word boundary, and lies
+ * within the first 3,072 bytes of DMEM, which are those that the host can
+ * reach.
+ *
+ * Ensures: on success the run is under way until `kplus_otbn_finish()`. The
+ * inputs are free again on return.
+ *
+ * The modes of an image build on each other's runs. If other software has come
+ * between two of them, this returns `kKplusBadSequence` once.
+ *
+ * @param otbn An open handle.
+ * @param entry What to run, from kplus/images.h.
+ * @param inputs What to write to DMEM, in order.
+ * @param count The number of inputs.
+ * @return `kKplusOk`, `kKplusBadArgument` or a start failure.
+ */
 KPLUS_CHECKED kplus_status_t kplus_otbn_start(kplus_otbn_t *otbn,
                                               const kplus_otbn_entry_t *entry,
                                               const kplus_otbn_input_t *inputs,
                                               size_t count);
 
-// Waits for the run of `entry`, checks ERR_BITS and INSN_CNT, and reads `count`
-// words at `address`. On failure they are zero, unless they do not fit DMEM.
+/**
+ * Waits for a run, checks ERR_BITS and INSN_CNT, and reads its result.
+ *
+ * Requires: the handle has started `entry`. The words to read start on a word
+ * boundary, lie within the first 3,072 bytes of DMEM, and have been written
+ * since the last wipe.
+ *
+ * Ensures: on success `out` holds those words, and DMEM keeps them too. On
+ * failure `out` is zero, unless `address` or `count` was refused: then it is
+ * not written.
+ *
+ * @param otbn An open handle.
+ * @param entry The entry that was started.
+ * @param address Where the result is in DMEM, in bytes.
+ * @param[out] out The result.
+ * @param count The number of words to read, which may be 0.
+ * @return `kKplusOk`, `kKplusBadArgument` or a finish failure.
+ */
 KPLUS_CHECKED kplus_status_t kplus_otbn_finish(kplus_otbn_t *otbn,
                                                const kplus_otbn_entry_t *entry,
                                                uint32_t address, uint32_t *out,
@@ -101,12 +188,43 @@ typedef struct kplus_otbn_app {
   uint32_t *copy;  // imem_bytes + dmem_bytes of them.
 } kplus_otbn_app_t;
 
-// Call after the open, and before anything has written to OTBN or wiped it.
-// Touches nothing but the copy.
+/**
+ * Copies another app out of OTBN.
+ *
+ * Requires: OTBN is idle, and kplus has not written to it or wiped it since the
+ * app was loaded. The extents are whole words, within IMEM and the host's part
+ * of DMEM. If both are empty, the call does nothing.
+ *
+ * Ensures: on success `app->copy` holds the code and then the data. On failure
+ * it is not written. Neither of OTBN's memories changes.
+ *
+ * The copy is as secret as the app's data, and is the caller's to wipe.
+ *
+ * @param otbn An open handle.
+ * @param app The app's extents, and the memory for its copy.
+ * @return `kKplusOk`, `kKplusBadArgument`, `kKplusBusy`, `kKplusLocked`, or
+ * `kKplusBadSequence`, which also says that the call comes too late.
+ */
 KPLUS_CHECKED kplus_status_t kplus_otbn_save(kplus_otbn_t *otbn,
                                              const kplus_otbn_app_t *app);
 
-// In place of the close: wipes both memories, writes the app and reads it back.
+/**
+ * In place of the close: wipes both memories, writes a saved app, and reads it
+ * back.
+ *
+ * Requires: `kplus_otbn_save()` has filled `app`. OTBN is idle, or running for
+ * this handle. The call waits for that run, and discards its result.
+ *
+ * Ensures: on success OTBN holds the app and nothing else, and the handle is
+ * closed. On failure an open handle stays open, OTBN may hold none or only part
+ * of the app, and DMEM may still hold secrets. The copy does not change, so the
+ * call can be repeated.
+ *
+ * @param otbn An open handle.
+ * @param app The saved app.
+ * @return as `kplus_otbn_close()`, or `kKplusBadChecksum` if a word read back
+ * differs.
+ */
 KPLUS_CHECKED kplus_status_t kplus_otbn_restore(kplus_otbn_t *otbn,
                                                 const kplus_otbn_app_t *app);
 

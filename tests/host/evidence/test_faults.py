@@ -97,6 +97,16 @@ def test_kmac_that_never_answers_at_any_stream():
             assert not any(target.otbn_memory().dmem_valid)
 
 
+@pytest.mark.parametrize(("stream", "status"), [(3, "KmacError"), (4, "BadInstructionCount")])
+def test_the_first_of_two_errors_is_reported(stream, status):
+    """Key generation finishes its first run between its third stream and its fourth."""
+    with Target(build_native()) as target:
+        target["miscounted_run"], target["stuck_stream"] = 1, stream
+        with pytest.raises(FirmwareError, match=status):
+            Mldsa(target, 44).keygen(SEED)
+        assert (target["runs"], target["streams"]) == (1, stream)
+
+
 def leftovers(scheme):
     """Where the last call left something. test_stack.py sees to the stack."""
     found = {"workspace": not is_wiped(scheme), "DMEM": any(scheme.target.otbn_memory().dmem_valid)}

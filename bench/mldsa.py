@@ -52,10 +52,10 @@ _RAM = {44: 31 * 1024, 65: 55 * 1024, 87: 82 * 1024}
 _TINY_BUDGETS = {"keygen": 267_000, "sign": 1_530_000, "verify": 301_000}
 # Where the cycles go, by the first pattern that matches a function's name.
 _PARTS = {
-    "SHAKE": "shake|wait_for|end_input",
+    "SHAKE": "kmac|wait_for|end_input",
     "waiting for OTBN": "otbn_wait",
-    "OTBN transfers": "otbn|undisturbed|make_resident|^load$",
-    "transforms and products on Ibex": "^(finish|prepare)$|lazy_ntt|times_challenge|sparse",
+    "OTBN transfers": "otbn|undisturbed|make_resident|^load$|challenge_(launch|collect)",
+    "transforms and products on Ibex": "^ibex_backend_|lazy_ntt|times_challenge|sparse",
     "pointwise": "dot|multiply_matrix",
     "sampling": "sample|unpack_mask",
     "packing": "pack|copy",
@@ -63,12 +63,10 @@ _PARTS = {
 }
 
 
-def _parts(ibex: EarlGrey, backend: str) -> collections.Counter[str]:
+def _parts(ibex: EarlGrey) -> collections.Counter[str]:
     parts = collections.Counter(dict.fromkeys(_PARTS, 0))
     for function, cycles in ibex.profile().items():
         part = next(part for part, pattern in _PARTS.items() if re.search(pattern, function))
-        if function in ("start", "finish") and backend == "otbn":
-            part = "OTBN transfers"
         parts[part] += cycles
     return parts
 
@@ -137,7 +135,7 @@ def _measure(level: int, variant: str, operation: str, boot_app: bool = False) -
                 ibex.profile()
                 confirm(scheme.verify(public, message, signature), "verification")
             attempts.append(ibex["visits"])
-            samples.append(_parts(ibex, backend))
+            samples.append(_parts(ibex))
             stack = max(stack, ibex["stack_bytes"])
 
     workspace = 0 if tiny else size(level, "FAST_WORKSPACE")

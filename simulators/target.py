@@ -124,14 +124,18 @@ class Target:
                 return argument.address
         return argument or 0
 
-    def pack(self, typedef: str, **members: Argument) -> bytes:
-        """A struct of the C API, as this target lays it out. Its other members are zero."""
-        values = {name: self.word(member) for name, member in members.items()}
-        return self.interface.structs[typedef].pack(values)
+    def pack(self, typedef: str, *first: Argument, **named: Argument) -> bytes:
+        """A struct of the C API, as this target lays it out.
 
-    def structure(self, typedef: str, **members: Argument) -> Buffer:
+        As in a C initialiser, members are given in order or by name, and the rest are zero.
+        """
+        layout = self.interface.structs[typedef]
+        members = dict(zip(list(layout.members)[: len(first)], first, strict=True)) | named
+        return layout.pack({name: self.word(member) for name, member in members.items()})
+
+    def structure(self, typedef: str, *first: Argument, **named: Argument) -> Buffer:
         """A new buffer with such a struct."""
-        return self.allocate(self.pack(typedef, **members))
+        return self.allocate(self.pack(typedef, *first, **named))
 
     def room_for(self, typedef: str, count: int = 1) -> Buffer:
         """A new buffer for `count` structs that are not initialised."""
@@ -178,6 +182,11 @@ class EarlGrey(Target):
                 raise KplusError(
                     f"{program}: {len(data):,} bytes at {address:#x} fit neither flash nor SRAM"
                 ) from None
+
+    @property
+    def sram_end(self) -> int:
+        """The stack grows down from here."""
+        return self.interface.constants["SIM_SRAM"] + self.interface.constants["SIM_SRAM_BYTES"]
 
     def profile(self) -> collections.Counter[str]:
         """Cycles by function since the last time, while self["profiling"] was set."""

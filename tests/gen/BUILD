@@ -3,7 +3,10 @@ load("//toolchain:rules.bzl", "pytest_suite")
 pytest_suite(
     name = "gen",
     deps = [
-        "//api",
+        "//:images",
+        "//checks",
         "//gen",
+        "//host/mldsa:sources",
+        "//toolchain:generated",
     ],
 )

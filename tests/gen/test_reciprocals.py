@@ -10,17 +10,25 @@ from fractions import Fraction
 import pytest
 import z3
 
-from kplus.gen import polymul
+from kplus.gen import registry
 from kplus.gen.dilithium import fraction
-from kplus.gen.ring import N, Q
-from kplus.toolchain.compiler import host_tree
-from kplus.toolchain.images import build_image, image_names
+from kplus.gen.dilithium.products import matvec_plan, product_plan
+from kplus.gen.dilithium.ring import DILITHIUM
+from kplus.toolchain.artefacts import HOST, build_image, generated_c
+
+N, Q = DILITHIUM.n, DILITHIUM.q
+FRACTIONS = fraction.FractionLanes(DILITHIUM)
+
+
+def bound_of(name, plan):
+    return plan(DILITHIUM, registry.find(name).shape).reduction.bound
+
 
 # By image: what a lane holds before its bias, as scale c + error, and the largest |c|.
 LANES = {
-    "polymul_t8": (8, (-1, 0), polymul.Plan(8).sneeze.bound),
-    "polymul_t32": (32, (-1, 0), polymul.Plan(32).sneeze.bound),
-    "matvec": (32, (-1, 0), polymul.matvec().sneeze.bound),
+    "polymul_t8": (8, (-1, 0), bound_of("polymul_t8", product_plan)),
+    "polymul_t32": (32, (-1, 0), bound_of("polymul_t32", product_plan)),
+    "matvec": (32, (-1, 0), bound_of("matvec", matvec_plan)),
     "rsa_baseline": (2**8, (0, 0), N * (Q - 1) ** 2),
 }
 # By image: the table that holds 1/q modulo 2^64, and its places there, in 64-bit limbs.
@@ -54,14 +62,16 @@ def limb(name, table, index=0):
 
 def macro(name):
     """The numbers in the definition of KPLUS_<name>, in the header that firmware gets."""
-    header = (host_tree() / "include/kplus/constants.h").read_text().replace("\\\n", "")
+    header = (generated_c() / "include/kplus/constants.h").read_text().replace("\\\n", "")
     (definition,) = re.findall(rf"#define KPLUS_{name} (.*)", header)
     return [int(number) for number in re.findall(r"-?\d+", definition)]
 
 
 def test_every_image_has_a_proof():
-    assert {name for name in image_names() if "reciprocal" in build_image(name).symbols} == {*LANES}
-    assert {*image_names()} == {*LANES, *INVERSES}
+    assert {name for name in registry.names() if "reciprocal" in build_image(name).symbols} == {
+        *LANES
+    }
+    assert {*registry.names()} == {*LANES, *INVERSES}
 
 
 def sneezes(name, reciprocal, bias):
@@ -78,8 +88,10 @@ def sneezes(name, reciprocal, bias):
     lane = scale * c + error + bias
     # The field keeps 32 bits, so it drops the whole multiples of q in c and in the bias.
     multiples = round(Fraction(bias, scale * Q))
-    noise_times_q = (lane * reciprocal / 2**shift - fraction.BIAS) * Q - (c + multiples * Q) * 2**32
-    tolerated = fraction.TOLERANCE * Q
+    noise_times_q = (lane * reciprocal / 2**shift - FRACTIONS.bias) * Q - (
+        c + multiples * Q
+    ) * 2**32
+    tolerated = FRACTIONS.tolerance * Q
     return holds(
         z3.And(
             between(0, lane, 2**64 - 1),
@@ -164,7 +176,7 @@ def test_the_quotients_of_barretts_twiddles():
 
 def test_the_fifth_of_a_nibble():
     """Algorithm 15 takes a nibble below 15 modulo 5."""
-    source = (host_tree() / "mldsa/sample.c").read_text()
+    source = (HOST / "mldsa/sample.c").read_text()
     (fifth,) = map(int, re.findall(r"fifth = [^;]*\? (\d+) : 0", source))
     (shift,) = map(int, re.findall(r"\* fifth >> (\d+)", source))
     nibble = z3.Int("nibble")

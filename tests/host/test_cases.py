@@ -4,7 +4,10 @@ from pathlib import Path
 
 import pytest
 
-from kplus.toolchain.compiler import build_ibex
+from kplus.toolchain.artefacts import (
+    ibex_objects,
+    link_ibex,
+)
 
 CASES = Path(__file__).with_name("cases")
 MUST_TRAP = {"tiny_unknown_app", "tiny_while_busy"}
@@ -49,7 +52,9 @@ def run(kplus):
             "-Wno-missing-braces",
         ]
         options = ["--cold"] if "Run with --cold" in source.read_text() else []
-        return kplus("run", build_ibex([source], lenient, keep=["_start"]), *options)
+        return kplus(
+            "run", link_ibex(ibex_objects([source], defines=lenient), keep=["_start"]), *options
+        )
 
     return build_and_run
 

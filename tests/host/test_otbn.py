@@ -3,19 +3,31 @@ import itertools
 import pytest
 
 from kplus.api.calls import checked, open_otbn, status_of, statuses
-from kplus.checks.products import pack, schoolbook, sparse, unpack
-from kplus.gen.ring import N
-from kplus.simulators.target import BOOT_APP_CODE_BYTES
-from kplus.toolchain.images import build_image
+from kplus.api.protocol import pack, unpack
+from kplus.api.schoolbook import schoolbook
+from kplus.checks.polynomials import sparse
+from kplus.gen.dilithium.ring import DILITHIUM
+from kplus.toolchain.artefacts import (
+    build_image,
+)
 
-A = sparse({1: 5, 255: 9})
+N = DILITHIUM.n
+A = sparse(DILITHIUM, {1: 5, 255: 9})
 BUSY_WIPING, LOCKED = 4, 0xFF
 
 
 def multiply(target, otbn):
     out = target.allocate(4 * N)
-    status = status_of(target, "kplus_poly_mul", otbn, "kplus_polymul_t32", pack(A), pack(A), out)
-    assert unpack(target.read(out)) == (schoolbook(A, A) if status == "Ok" else [0] * N)
+    status = status_of(
+        target,
+        "kplus_poly_mul",
+        otbn,
+        "kplus_polymul_t32",
+        pack(DILITHIUM, A),
+        pack(DILITHIUM, A),
+        out,
+    )
+    assert unpack(target.read(out)) == (schoolbook(DILITHIUM, A, A) if status == "Ok" else [0] * N)
     return status
 
 
@@ -70,24 +82,24 @@ def test_a_wipe_that_had_to_wait_comes_first(native):
     assert multiply(native, otbn) == "Timeout"
     assert status_of(native, "kplus_otbn_close", otbn) == "Busy"
     native.request("occupy", 1, 0, 0)
-    checked(native, "kplus_ntt_start", otbn, pack(A))
+    checked(native, "kplus_ntt_start", otbn, pack(DILITHIUM, A))
     assert not any(native.otbn_memory().dmem_valid[768:])
 
 
 def test_busy_then_locked_touches_no_memory(native):
     opened = open_otbn(native)
     native.request("occupy", BUSY_WIPING, 10**9, LOCKED)
-    assert status_of(native, "kplus_otbn_open", native.allocate(64)) == "Busy"
+    assert status_of(native, "kplus_otbn_open", native.room_for("kplus_otbn_t")) == "Busy"
     assert multiply(native, opened) == "Busy"
     native.request("occupy", BUSY_WIPING, 0, LOCKED)
-    assert status_of(native, "kplus_otbn_open", native.allocate(64)) == "Locked"
+    assert status_of(native, "kplus_otbn_open", native.room_for("kplus_otbn_t")) == "Locked"
     assert multiply(native, opened) == "Locked"
     assert (native["loads"], native["transfers"]) == (0, 0)
 
 
-def app(target, imem=BOOT_APP_CODE_BYTES, address=0, dmem=224):
+def app(target, imem=4128, address=0, dmem=224):
     copy = target.allocate(imem + dmem)
-    return target.structure(imem | address << 32, dmem, copy)
+    return target.structure("kplus_otbn_app_t", imem, address, dmem, copy)
 
 
 def test_the_boot_app_comes_back(native):
@@ -97,7 +109,7 @@ def test_the_boot_app_comes_back(native):
     assert multiply(native, otbn) == "Ok"
     checked(native, "kplus_otbn_restore", otbn, saved)
     after = native.otbn_memory()
-    assert after.imem[:BOOT_APP_CODE_BYTES] == before.imem[:BOOT_APP_CODE_BYTES]
+    assert after.imem[:4128] == before.imem[:4128]
     assert bytes(after)[8192:] == bytes(before)[8192:]
 
 

@@ -3,18 +3,22 @@
 import pytest
 
 from kplus.api.calls import Message, checked, open_otbn, size, status_of
+from kplus.api.protocol import pack, unpack
 from kplus.checks import reference
 from kplus.checks.kernels.ntt import evaluate
-from kplus.checks.products import pack, sparse, unpack
-from kplus.gen.ring import N, Q
+from kplus.checks.polynomials import sparse
+from kplus.gen.dilithium.ring import DILITHIUM
 
-A = pack(sparse({1: 5, 255: 9}))
+N, Q = DILITHIUM.n, DILITHIUM.q
+A = pack(DILITHIUM, sparse(DILITHIUM, {1: 5, 255: 9}))
 METHOD, ENTRY = "kplus_polymul_t32", "kplus_entry_dilithium_ntt"
 SEED, HUGE = bytes(range(32)), 2**62
 
 
 def app(target, code=4128, address=0, data=224, copy=True):
-    return target.structure(code | address << 32, data, target.allocate(4352) if copy else None)
+    return target.structure(
+        "kplus_otbn_app_t", code, address, data, target.allocate(4352) if copy else None
+    )
 
 
 def mldsa(target, otbn, **changes):
@@ -25,19 +29,22 @@ def mldsa(target, otbn, **changes):
         "workspace": target.allocate(size(44, "SELF_TEST")),
         "workspace_bytes": size(44, "SELF_TEST"),
     }
-    return target.structure(*(members | changes).values())
+    return target.structure("kplus_mldsa_t", **members | changes)
 
 
 def good_calls(target, otbn):
     """Each call with good arguments. A number is not a pointer, and None is optional."""
     out, scheme = target.allocate(8 * N), mldsa(target, otbn)
-    message, public = target.structure(b"m", 1, b"c", 1, 0), reference.public_key(44, SEED)
+    message, public = (
+        target.structure("kplus_mldsa_message_t", b"m", 1, b"c", 1, 0),
+        reference.public_key(44, SEED),
+    )
     signature, valid = target.allocate(2420), reference.sign(44, SEED, Message(b"m", b"c"))
     for name in ("open", "wipe", "close"):
         yield f"kplus_otbn_{name}", otbn
     for name in ("save", "restore"):
         yield f"kplus_otbn_{name}", otbn, app(target)
-    yield "kplus_otbn_start", otbn, ENTRY, target.structure(1024, A, N), 1
+    yield "kplus_otbn_start", otbn, ENTRY, target.structure("kplus_otbn_input_t", 1024, A, N), 1
     yield "kplus_otbn_finish", otbn, ENTRY, 1024, out, N
     for name, inputs, outputs in (
         ("poly_mul", (METHOD, A, A), (METHOD, out)),
@@ -71,7 +78,9 @@ def bad_arguments(target, otbn):
         for name in ("save", "restore"):
             yield f"kplus_otbn_{name}", otbn, app(target, **wrong)
     for address, words, count in ((1024, None, N), (2, A, N), (3068, A, 2), (0, A, HUGE)):
-        yield "kplus_otbn_start", otbn, ENTRY, target.structure(0, A, 1, address, words, count), 2
+        good = target.pack("kplus_otbn_input_t", 0, A, 1)
+        inputs = good + target.pack("kplus_otbn_input_t", address, words, count)
+        yield "kplus_otbn_start", otbn, ENTRY, inputs, 2
         yield "kplus_otbn_finish", otbn, ENTRY, address, words and small, count
     for shape in ((0, 1), (9, 1), (1, 0), (1, 8), (HUGE, 1), (1, HUGE)):
         yield "kplus_matvec", otbn, *shape, A, A, small, small
@@ -93,14 +102,14 @@ def bad_arguments(target, otbn):
         (b"m", 1, A, 256, 0),
         (b"m", 1, None, 0, 1),
     ):
-        message = target.structure(*members)
+        message = target.structure("kplus_mldsa_message_t", *members)
         yield "kplus_mldsa_sign", scheme, SEED, 32, message, SEED, None, signature
         yield "kplus_mldsa_verify", scheme, bytes(1312), 1312, message, signature, 2420
 
 
 def other_refusals(target, otbn):
     scheme, signature = mldsa(target, otbn), target.allocate(2420)
-    message = target.structure(b"m", 1, None, 0, 0)
+    message = target.structure("kplus_mldsa_message_t", b"m", 1, None, 0, 0)
     for key in (bytes(31), bytes(2560), b"\xff" * 2560):
         yield "BadKey", "kplus_mldsa_check_key", scheme, key, len(key)
         for random in (SEED, "kplus_mldsa_deterministic"):
@@ -144,7 +153,7 @@ def test_a_run_outlasts_every_refusal(native):
     assert status_of(native, "kplus_otbn_save", otbn, app(native)) == "BadSequence"
     refuse_everything(native, otbn)
     checked(native, "kplus_ntt_finish", otbn, out)
-    assert unpack(native.read(out)) == evaluate(unpack(A))
+    assert unpack(native.read(out)) == evaluate(DILITHIUM, unpack(A))
 
 
 @pytest.mark.parametrize("filling", [b"\0", b"\1", b"\xff"])
@@ -165,7 +174,7 @@ def test_a_save_comes_too_late(native, use, again):
     if use == "wipe":
         checked(native, "kplus_otbn_wipe", otbn)
     else:
-        native.call("kplus_ntt", otbn, A if use == "transform" else pack([Q] * N), A)
+        native.call("kplus_ntt", otbn, A if use == "transform" else pack(DILITHIUM, [Q] * N), A)
     if again:
         checked(native, "kplus_otbn_open", otbn)
     assert status_of(native, "kplus_otbn_save", otbn, app(native)) == "BadSequence"

@@ -5,16 +5,21 @@ import struct
 import pytest
 
 from kplus.api.calls import checked, open_otbn, status_of
-from kplus.api.driver import pack_signed
+from kplus.api.protocol import pack, unpack
+from kplus.api.schoolbook import schoolbook
 from kplus.bench.mldsa import NO_BOOT_APP
 from kplus.checks.kernels.ntt import evaluate
-from kplus.checks.products import pack, schoolbook, sparse, unpack
-from kplus.gen.ring import N
+from kplus.checks.polynomials import sparse
+from kplus.gen.dilithium.ring import DILITHIUM
 from kplus.simulators.target import EarlGrey
-from kplus.toolchain.compiler import build_ibex
-from kplus.toolchain.tools import ROOT
+from kplus.toolchain.artefacts import (
+    HOST,
+    ibex_objects,
+    link_ibex,
+)
 
-A, B = sparse({1: 5, 255: 9}), sparse({2: 7})
+N = DILITHIUM.n
+A, B = sparse(DILITHIUM, {1: 5, 255: 9}), sparse(DILITHIUM, {2: 7})
 OTBN = 0x4113_0000
 CMD, STATUS, LOAD_CHECKSUM, IMEM, DMEM = (OTBN + x for x in (0x10, 0x18, 0x28, 0x4000, 0x8000))
 
@@ -30,16 +35,27 @@ def command(target, value):
 
 
 def another_challenge(target):
-    checked(target, "kplus_challenge_load", open_otbn(target), pack_signed([sparse({1: -1})]))
+    checked(
+        target,
+        "kplus_challenge_load",
+        open_otbn(target),
+        pack(DILITHIUM, sparse(DILITHIUM, {1: -1})),
+    )
 
 
 def another_sum(target):
-    checked(target, "kplus_mac", open_otbn(target), pack(B), pack(B))
+    checked(target, "kplus_mac", open_otbn(target), pack(DILITHIUM, B), pack(DILITHIUM, B))
 
 
 def another_image(target):
     checked(
-        target, "kplus_poly_mul", open_otbn(target), "kplus_polymul_t8", pack(B), pack(B), pack(B)
+        target,
+        "kplus_poly_mul",
+        open_otbn(target),
+        "kplus_polymul_t8",
+        pack(DILITHIUM, B),
+        pack(DILITHIUM, B),
+        pack(DILITHIUM, B),
     )
 
 
@@ -85,8 +101,8 @@ OTHERS = [*TOUCHING, a_bare_wipe_of_dmem, a_bare_wipe_of_imem]
 
 def transforms(target, otbn):
     out = target.allocate(4 * N)
-    checked(target, "kplus_ntt", otbn, pack(A), out)
-    return unpack(target.read(out)) == evaluate(A)
+    checked(target, "kplus_ntt", otbn, pack(DILITHIUM, A), out)
+    return unpack(target.read(out)) == evaluate(DILITHIUM, A)
 
 
 @pytest.mark.parametrize("wiped", [False, True])
@@ -107,14 +123,21 @@ def test_an_image_is_loaded_again(native, other, wiped):
 @pytest.mark.parametrize("kind", [0, 3])
 @pytest.mark.parametrize("other", OTHERS)
 def test_a_lost_challenge_is_reported(native, other, kind, transform_between):
-    otbn, out, one = open_otbn(native), native.allocate(4 * N), pack_signed([sparse({0: 1})])
+    otbn, out, one = (
+        open_otbn(native),
+        native.allocate(4 * N),
+        pack(DILITHIUM, sparse(DILITHIUM, {0: 1})),
+    )
     checked(native, "kplus_challenge_load", otbn, one)
     other(native)
     assert not transform_between or transforms(native, otbn)
-    assert status_of(native, "kplus_challenge_mul", otbn, kind, pack(B), out) == "BadSequence"
+    assert (
+        status_of(native, "kplus_challenge_mul", otbn, kind, pack(DILITHIUM, B), out)
+        == "BadSequence"
+    )
     assert not any(native.read(out))
     checked(native, "kplus_challenge_load", otbn, one)
-    checked(native, "kplus_challenge_mul", otbn, kind, pack(B), out)
+    checked(native, "kplus_challenge_mul", otbn, kind, pack(DILITHIUM, B), out)
     assert list(struct.unpack(f"<{N}i", native.read(out))) == B
 
 
@@ -122,7 +145,11 @@ def test_a_lost_challenge_is_reported(native, other, kind, transform_between):
 @pytest.mark.parametrize("next_call", ["kplus_mac", "kplus_sum"])
 @pytest.mark.parametrize("other", OTHERS)
 def test_a_lost_sum_is_reported(native, other, next_call, transform_between):
-    otbn, out, term = open_otbn(native), native.allocate(4 * N), [pack(evaluate(x)) for x in (A, B)]
+    otbn, out, term = (
+        open_otbn(native),
+        native.allocate(4 * N),
+        [pack(DILITHIUM, evaluate(DILITHIUM, x)) for x in (A, B)],
+    )
     checked(native, "kplus_mac", otbn, *term)
     other(native)
     assert not transform_between or transforms(native, otbn)
@@ -132,13 +159,13 @@ def test_a_lost_sum_is_reported(native, other, next_call, transform_between):
     )
     checked(native, "kplus_mac", otbn, *term)
     checked(native, "kplus_sum", otbn, out)
-    assert unpack(native.read(out)) == schoolbook(A, B)
+    assert unpack(native.read(out)) == schoolbook(DILITHIUM, A, B)
 
 
 @pytest.mark.parametrize("other", TOUCHING)
 def test_a_lost_run_is_reported_and_the_others_data_stays(native, other):
     otbn, out = open_otbn(native), native.allocate(4 * N)
-    checked(native, "kplus_ntt_start", otbn, pack(A))
+    checked(native, "kplus_ntt_start", otbn, pack(DILITHIUM, A))
     let_otbn_finish(native)
     other(native)
     before = bytes(native.otbn_memory())
@@ -150,26 +177,27 @@ def test_a_lost_run_is_reported_and_the_others_data_stays(native, other):
 
 def test_a_mode_of_ones_own_does_not_run_on_what_another_left(native):
     otbn, call = open_otbn(native), ("kplus_entry_dilithium_mac_finish", None, 0)
-    checked(native, "kplus_mac", otbn, pack(A), pack(B))
+    checked(native, "kplus_mac", otbn, pack(DILITHIUM, A), pack(DILITHIUM, B))
     an_open_and_a_close(native)
     assert status_of(native, "kplus_otbn_start", otbn, *call) == "BadSequence"
 
 
 def test_a_handle_waits_its_turn(native):
     first, second, out = open_otbn(native), open_otbn(native), native.allocate(4 * N)
-    checked(native, "kplus_ntt_start", first, pack(A))
-    assert status_of(native, "kplus_ntt_start", second, pack(B)) == "Busy"
+    checked(native, "kplus_ntt_start", first, pack(DILITHIUM, A))
+    assert status_of(native, "kplus_ntt_start", second, pack(DILITHIUM, B)) == "Busy"
     assert status_of(native, "kplus_otbn_close", second) == "Busy"
     let_otbn_finish(native)
     assert status_of(native, "kplus_ntt_finish", second, out) == "BadSequence"
     checked(native, "kplus_ntt_finish", first, out)
-    assert unpack(native.read(out)) == evaluate(A)
+    assert unpack(native.read(out)) == evaluate(DILITHIUM, A)
 
 
 def test_a_handle_notices_the_drop_in():
-    with EarlGrey(build_ibex([ROOT / "host/mldsa/tiny.c"], NO_BOOT_APP)) as ibex:
+    tiny = {"mldsa/tiny.c": HOST / "mldsa/tiny.c"}
+    with EarlGrey(link_ibex(ibex_objects(replace=tiny, defines=NO_BOOT_APP))) as ibex:
         otbn, out = open_otbn(ibex), ibex.allocate(4 * N)
-        checked(ibex, "kplus_mac", otbn, pack(A), pack(B))
+        checked(ibex, "kplus_mac", otbn, pack(DILITHIUM, A), pack(DILITHIUM, B))
         ibex.call("mldsa44_tiny_pub_from_seed", ibex.allocate(1312), bytes(32))
         assert status_of(ibex, "kplus_sum", otbn, out) == "BadSequence"
         assert transforms(ibex, otbn)
@@ -178,8 +206,8 @@ def test_a_handle_notices_the_drop_in():
 def test_the_checksum_keeps_nothing_of_an_operand(native):
     otbn, seen = open_otbn(native), set()
     for poly in (A, B):
-        checked(native, "kplus_ntt_start", otbn, pack(poly))
+        checked(native, "kplus_ntt_start", otbn, pack(DILITHIUM, poly))
         seen.add(native.call("kplus_port_read32", LOAD_CHECKSUM))
-        checked(native, "kplus_ntt_finish", otbn, pack(poly))
+        checked(native, "kplus_ntt_finish", otbn, pack(DILITHIUM, poly))
         seen.add(native.call("kplus_port_read32", LOAD_CHECKSUM))
     assert len(seen) == 1

@@ -2,14 +2,16 @@
 
 import os
 import re
-import shutil
 import subprocess
 from pathlib import Path
 
 import pytest
 
-from kplus.toolchain.compiler import host_tree
-from kplus.toolchain.tools import cross_tool, run_tool
+from kplus.toolchain.artefacts import (
+    HOST,
+    generated_c,
+)
+from kplus.toolchain.tools import copy_tree, cross_tool, run_tool
 
 NOT_SCHEMES = {"include", "embedpqc"}
 
@@ -17,7 +19,9 @@ NOT_SCHEMES = {"include", "embedpqc"}
 @pytest.fixture
 def host(tmp_path):
     """A copy of host/ with its generated files, for a test to change."""
-    return shutil.copytree(host_tree(), tmp_path / "host", copy_function=shutil.copyfile)
+    for part in (HOST, generated_c()):
+        copy_tree(part, tmp_path / "host")
+    return tmp_path / "host"
 
 
 def prepend(file, text):
@@ -47,8 +51,8 @@ def crossings(host):
     return found
 
 
-def test_only_a_scheme_includes_its_files():
-    assert crossings(host_tree()) == set()
+def test_only_a_scheme_includes_its_files(host):
+    assert crossings(host) == set()
 
 
 @pytest.mark.parametrize(
@@ -102,8 +106,8 @@ def without_a_contract(host, scratch):
     return {name for name, file in functions.items() if not has_a_contract(file.read_text(), name)}
 
 
-def test_every_public_function_has_a_contract_of_its_own(tmp_path):
-    assert without_a_contract(host_tree(), tmp_path) == set()
+def test_every_public_function_has_a_contract_of_its_own(host, tmp_path):
+    assert without_a_contract(host, tmp_path) == set()
 
 
 @pytest.mark.parametrize(
@@ -132,14 +136,14 @@ def test_the_search_sees_a_missing_contract(host, tmp_path, old, new, name):
         ("session->level->pack_high(0, &slot->{})", "decomposed", "ring"),
     ],
 )
-def test_the_compiler_refuses_one_form_for_another(tmp_path, call, right, wrong):
+def test_the_compiler_refuses_one_form_for_another(host, tmp_path, call, right, wrong):
     def errors(form):
         source = tmp_path / "use.c"
         source.write_text(
-            f'#include "{host_tree()}/mldsa/session.h"\n'
+            f'#include "{host}/mldsa/session.h"\n'
             f"void use(session_t *session, slot_t *slot) {{ {call.format(form)}; }}\n"
         )
-        return subprocess.run([*compiler(host_tree()), source], capture_output=True).stderr
+        return subprocess.run([*compiler(host), source], capture_output=True).stderr
 
     assert errors(right) == b""
     assert b"incompatible-pointer-types" in errors(wrong)

@@ -3,10 +3,17 @@ import struct
 
 import pytest
 
-from kplus.api.calls import LEVELS, Message, Mldsa, checked, open_otbn
+from kplus.api.calls import LEVELS, Message, Scheme, checked, open_otbn
+from kplus.gen import registry
+from kplus.simulators.artefacts import link_with_devices
 from kplus.simulators.target import EarlGrey, Target, TargetError
-from kplus.toolchain.compiler import build_ibex, build_native, ibex_objects
-from kplus.toolchain.images import build_image, build_template, image_names
+from kplus.toolchain.artefacts import (
+    build_image,
+    build_template,
+    firmware,
+    ibex_objects,
+    link_ibex,
+)
 from kplus.toolchain.taint import Leak, only_path
 from kplus.toolchain.tools import cross_tool, find_tool, run_tool
 
@@ -14,10 +21,10 @@ SEED = bytes(range(32))
 CACHE_OFF = struct.pack("<2I", 0x7C00F073, 0x00008067)  # csrci cpuctrl, 1; ret
 
 
-@pytest.mark.parametrize("name", image_names())
+@pytest.mark.parametrize("name", registry.names())
 def test_no_secret_steers_an_image(name):
     image = build_image(name)
-    for mode in [*image.modes] or [None]:
+    for mode in image.each_mode:
         assert image.listing[only_path(image, mode)[-1]].text == "ecall"
 
 
@@ -39,9 +46,9 @@ def test_the_analysis_sees_a_planted_leak(source, sink, use):
         only_path(image)
 
 
-def under_memcheck(*extra):
+def under_memcheck(replace=None):
     options = ["-q", "--error-exitcode=9", "--exit-on-first-error=yes"]
-    return Target(build_native("memcheck", extra), [find_tool("valgrind"), *options])
+    return Target(link_with_devices("memcheck", replace=replace), [find_tool("valgrind"), *options])
 
 
 def generate_and_sign(scheme):
@@ -59,7 +66,7 @@ def test_memcheck_finds_no_secret_branch_or_address_in_mldsa(backend):
     with under_memcheck() as target:
         for level in LEVELS:
             for fast in (True, False):
-                assert generate_and_sign(Mldsa(target, level, backend, fast, secret=True))
+                assert generate_and_sign(Scheme(target, level, backend, fast, secret=True))
 
 
 def test_memcheck_finds_none_in_the_driver():
@@ -87,12 +94,12 @@ def test_memcheck_finds_none_in_the_driver():
 )
 def test_memcheck_sees_a_planted_leak(planted, plant):
     with under_memcheck(planted(*plant)) as target, pytest.raises(TargetError, match="status 9"):
-        generate_and_sign(Mldsa(target, 44, secret=True))
+        generate_and_sign(Scheme(target, 44, secret=True))
 
 
 def divisions(objects):
     """The simulation's runtime divides, to print. It is no part of the library."""
-    library = [file for file in objects if file.stem != "runtime"]
+    library = [file for file in objects if file.name != "runtime.c.o"]
     listing = run_tool([cross_tool("objdump"), "-dr", *library])
     return re.findall(r"\t(?:div|rem)u?\t.*|__u?(?:div|mod)\w+", listing)
 
@@ -104,7 +111,7 @@ def test_no_object_divides(planted):
         "decompose(rounding, w->coefficients[n])",
         "w->coefficients[n] / rounding.gamma2",
     )
-    assert divisions(ibex_objects([plant]))
+    assert divisions(ibex_objects(replace=plant))
 
 
 def profiles(native, firmware, backend):
@@ -112,14 +119,14 @@ def profiles(native, firmware, backend):
     found = {}
     for i in range(30):
         before = native["streams"]
-        Mldsa(native, 44, "ibex").sign(bytes([i]) * 32, Message(b""))
+        Scheme(native, 44, "ibex").sign(bytes([i]) * 32, Message(b""))
         found.setdefault(native["streams"] - before, []).append(bytes([i]) * 32)
     for seed in found[min(found)][:2]:
         with EarlGrey(firmware) as ibex:
             # What the cache evicts depends on the time, which the samplers shift.
             ibex.call(ibex.allocate(CACHE_OFF).address)
             ibex["profiling"] = 1
-            Mldsa(ibex, 44, backend).sign(seed, Message(b""))
+            Scheme(ibex, 44, backend).sign(seed, Message(b""))
             yield ibex.profile()
 
 
@@ -136,11 +143,13 @@ def varying(first, second):
 
 @pytest.mark.parametrize("backend", ["otbn", "ibex"])
 def test_the_risc_v_code_takes_the_same_cycles_for_two_keys(native, backend):
-    assert varying(*profiles(native, build_ibex(), backend)) == set()
+    assert varying(*profiles(native, firmware(), backend)) == set()
 
 
 def test_the_comparison_sees_a_planted_branch(native, planted):
     branch = "if (w->coefficients[n] < 3000000) kplus_port_read32(KPLUS_PORT_KMAC);"
     step = "out->parts[n] = decompose(rounding, w->coefficients[n]);"
     plant = planted("mldsa/commitment.c", step, f"{{ {branch} {step} }}")
-    assert varying(*profiles(native, build_ibex([plant]), "otbn")) == {"kplus_decompose_all"}
+    assert varying(*profiles(native, link_ibex(ibex_objects(replace=plant)), "otbn")) == {
+        "kplus_decompose_all"
+    }

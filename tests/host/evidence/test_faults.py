@@ -3,9 +3,9 @@ import hashlib
 import pytest
 from dilithium_py.ml_dsa import ML_DSA_44
 
-from kplus.api.calls import LEVELS, FirmwareError, Message, Mldsa
+from kplus.api.calls import LEVELS, FirmwareError, Message, Scheme
+from kplus.simulators.artefacts import link_with_devices, native_firmware
 from kplus.simulators.target import Target
-from kplus.toolchain.compiler import build_native
 
 SEED, RANDOM = hashlib.sha256(b"seed").digest(), hashlib.sha256(b"random").digest()
 MESSAGE = Message(b"message")
@@ -63,16 +63,16 @@ def is_wiped(scheme):
     ],
 )
 def test_an_error_at_every_run_of_a_signature(fatal, error):
-    with Target(build_native()) as target:
+    with Target(native_firmware()) as target:
         target["software_errors_fatal"] = int(fatal)
-        scheme = Mldsa(target, 44)
+        scheme = Scheme(target, 44)
         public, _ = scheme.keygen(SEED)
         fail_at_every_run(scheme, error, lambda: scheme.sign(SEED, MESSAGE, RANDOM, public))
 
 
 def test_an_error_at_every_run_of_the_other_operations(native, fatal):
     native["software_errors_fatal"] = int(fatal)
-    scheme = Mldsa(native, 44)
+    scheme = Scheme(native, 44)
     public, private = scheme.keygen(SEED)
     signature = scheme.sign(private, MESSAGE)
     fail_at_every_run(scheme, 0, lambda: scheme.keygen(SEED))
@@ -84,11 +84,11 @@ def test_an_error_at_every_run_of_the_other_operations(native, fatal):
 
 def test_kmac_that_never_answers_at_any_stream():
     private = ML_DSA_44.key_derive(SEED)[1]
-    with Target(build_native()) as target:
-        _, streams = counted(target, "streams", lambda: Mldsa(target, 44).sign(private, MESSAGE))
+    with Target(native_firmware()) as target:
+        _, streams = counted(target, "streams", lambda: Scheme(target, 44).sign(private, MESSAGE))
     for stream in range(1, streams + 1):
-        with Target(build_native()) as target:
-            scheme = Mldsa(target, 44)
+        with Target(native_firmware()) as target:
+            scheme = Scheme(target, 44)
             target["stuck_stream"] = stream
             with pytest.raises(FirmwareError, match="KmacError"):
                 scheme.sign(private, MESSAGE)
@@ -100,10 +100,10 @@ def test_kmac_that_never_answers_at_any_stream():
 @pytest.mark.parametrize(("stream", "status"), [(3, "KmacError"), (4, "BadInstructionCount")])
 def test_the_first_of_two_errors_is_reported(stream, status):
     """Key generation finishes its first run between its third stream and its fourth."""
-    with Target(build_native()) as target:
+    with Target(native_firmware()) as target:
         target["miscounted_run"], target["stuck_stream"] = 1, stream
         with pytest.raises(FirmwareError, match=status):
-            Mldsa(target, 44).keygen(SEED)
+            Scheme(target, 44).keygen(SEED)
         assert (target["runs"], target["streams"]) == (1, stream)
 
 
@@ -116,7 +116,7 @@ def leftovers(scheme):
 @pytest.mark.parametrize("backend", ["otbn", "ibex"])
 @pytest.mark.parametrize("level", LEVELS)
 def test_nothing_is_left_after_success_or_rejection(native, level, backend):
-    scheme = Mldsa(native, level, backend)
+    scheme = Scheme(native, level, backend)
     public, private = scheme.keygen(SEED)
     assert leftovers(scheme) == set()
     scheme.check_key(private)
@@ -144,7 +144,7 @@ def test_nothing_is_left_after_success_or_rejection(native, level, backend):
     ],
 )
 def test_the_scan_sees_a_missing_wipe(planted, plant, place):
-    with Target(build_native("fast", (planted(*plant),))) as target:
-        scheme = Mldsa(target, 44)
+    with Target(link_with_devices("fast", replace=planted(*plant))) as target:
+        scheme = Scheme(target, 44)
         scheme.keygen(SEED)
         assert leftovers(scheme) == {place}

@@ -3,8 +3,8 @@ from pathlib import Path
 
 import pytest
 
-from kplus.api.calls import LEVELS, Message, Mldsa
-from kplus.toolchain.compiler import build_native
+from kplus.api.calls import LEVELS, Message, Scheme
+from kplus.simulators.artefacts import link_with_devices
 
 
 @pytest.fixture
@@ -12,7 +12,7 @@ def fuzz(native, tmp_path):
     corpus = tmp_path / "corpus"
     corpus.mkdir()
     for i, level in enumerate(LEVELS):
-        scheme = Mldsa(native, level, "ibex")
+        scheme = Scheme(native, level, "ibex")
         public, private = scheme.keygen(bytes(32))
         (corpus / f"verify{level}").write_bytes(
             bytes([2 * i]) + public + scheme.sign(private, Message(b""))
@@ -20,8 +20,10 @@ def fuzz(native, tmp_path):
         (corpus / f"sign{level}").write_bytes(bytes([2 * i + 1]) + private)
         (corpus / f"hedged{level}").write_bytes(bytes([2 * i + 7]) + private)
 
-    def run(runs, *extra):
-        fuzzer = build_native("fuzzer", extra, Path(__file__).with_name("fuzz.cc"))
+    def run(runs, replace=None):
+        fuzzer = link_with_devices(
+            "fuzzer", replace=replace, main=Path(__file__).with_name("fuzz.cc")
+        )
         command = [fuzzer, "-seed=1", f"-runs={runs}", "-max_len=8000", corpus]
         return subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
 

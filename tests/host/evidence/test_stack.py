@@ -13,20 +13,36 @@ from dataclasses import dataclass, field
 
 import pytest
 
-from kplus.api.calls import FirmwareError, Message, Mldsa, checked, open_otbn
-from kplus.api.driver import driver_matvec, pack_signed
-from kplus.checks.kernel import find_kernel
+from kplus.api.calls import FirmwareError, Message, Scheme, checked, open_otbn
+from kplus.api.driver import driver_matvec
+from kplus.api.protocol import pack
+from kplus.checks.kernels import find_kernel
 from kplus.checks.kernels.matvec import draw_operands
-from kplus.checks.products import pack, random_poly
-from kplus.gen.ring import N, Q
-from kplus.simulators.target import SRAM_END, Buffer, EarlGrey, Target
-from kplus.toolchain.compiler import GCC, RUNTIME, IbexCompiler, build_ibex, build_native, host_tree
-from kplus.toolchain.images import build_image
-from kplus.toolchain.program import Program
+from kplus.checks.polynomials import random_poly
+from kplus.gen.dilithium.ring import DILITHIUM
+from kplus.simulators.artefacts import native_firmware
+from kplus.simulators.target import Buffer, EarlGrey, Target
+from kplus.toolchain.artefacts import (
+    RUNTIME,
+    build_image,
+    ibex_objects,
+    library_includes,
+    library_sources,
+    link_ibex,
+)
+from kplus.toolchain.compiler import compiler as command_of
+from kplus.toolchain.elf import read_elf
 from kplus.toolchain.tools import cross_tool, run_tool
 
-STACK = Buffer(SRAM_END - 24 * 1024, 24 * 1024)
-COMPILERS = [IbexCompiler(name, f"-O{level}") for name in ("gcc", "clang") for level in "0g123sz"]
+N, Q = DILITHIUM.n, DILITHIUM.q
+STACK_BYTES = 24 * 1024
+GCC = "ibex", "-O2"
+COMPILERS = [(name, f"-O{level}") for name in ("ibex", "ibex-clang") for level in "0g123sz"]
+
+
+def built_by(compiler):
+    profile, optimisation = compiler
+    return link_ibex(ibex_objects(profile=profile, flags=[] if compiler == GCC else [optimisation]))
 
 
 class Recorder(EarlGrey):
@@ -37,9 +53,10 @@ class Recorder(EarlGrey):
         self.stacks = []
 
     def call(self, function, *arguments):
-        self.write(STACK.address, b"\xa5" * STACK.size)
+        stack = Buffer(self.sram_end - STACK_BYTES, STACK_BYTES)
+        self.write(stack.address, b"\xa5" * STACK_BYTES)
         result = super().call(function, *arguments)
-        self.stacks.append((function, self.read(STACK)))
+        self.stacks.append((function, self.read(stack)))
         return result
 
 
@@ -58,28 +75,37 @@ def driver_calls(ibex, secrets):
     memory = ibex.otbn_memory()
     memory.put("dmem", 0, rng.randbytes(64))
     ibex.request("poke", data=bytes(memory))
-    otbn, app = open_otbn(ibex), ibex.structure(0, 0, 64, ibex.allocate(64))
-    a, out = ibex.allocate(pack(random_poly(rng))), ibex.allocate(8 * N)
+    otbn, app = open_otbn(ibex), ibex.structure("kplus_otbn_app_t", 0, 0, 64, ibex.allocate(64))
+    a, out = ibex.allocate(pack(DILITHIUM, random_poly(DILITHIUM, rng))), ibex.allocate(8 * N)
     checked(ibex, "kplus_otbn_save", otbn, app)
     checked(ibex, "kplus_poly_mul_start", otbn, "kplus_polymul_t32", a, a)
     checked(ibex, "kplus_poly_mul_finish", otbn, "kplus_polymul_t32", out)
-    driver_matvec(ibex, draw_operands(1, 1, random_poly, rng))
+    driver_matvec(ibex, DILITHIUM, *draw_operands(DILITHIUM, 1, 1, random_poly, rng))
     for name in ("ntt", "intt"):
         checked(ibex, f"kplus_{name}_start", otbn, a)
         checked(ibex, f"kplus_{name}_finish", otbn, out)
     operand = build_image("dilithium").symbols["poly_a"]
     entry = "kplus_entry_dilithium_ntt"
-    checked(ibex, "kplus_otbn_start", otbn, entry, ibex.structure(operand, a, N), 1)
+    checked(
+        ibex,
+        "kplus_otbn_start",
+        otbn,
+        entry,
+        ibex.structure("kplus_otbn_input_t", operand, a, N),
+        1,
+    )
     checked(ibex, "kplus_otbn_finish", otbn, entry, operand, out, N)
     checked(ibex, "kplus_mac", otbn, a, a)
     checked(ibex, "kplus_sum", otbn, out)
     for kind, name in enumerate(("small", "small_paired", "t0", "t1")):
         c, polys = find_kernel(f"challenge_{name}").random_input(rng)
-        checked(ibex, "kplus_challenge_load", otbn, pack_signed([c]))
-        checked(ibex, "kplus_challenge_mul_start", otbn, kind, pack_signed(polys))
+        checked(ibex, "kplus_challenge_load", otbn, pack(DILITHIUM, c))
+        checked(ibex, "kplus_challenge_mul_start", otbn, kind, pack(DILITHIUM, *polys))
         checked(ibex, "kplus_challenge_mul_finish", otbn, kind, out)
     with pytest.raises(FirmwareError, match="OutOfRange"):
-        checked(ibex, "kplus_ntt", otbn, pack([Q, *random_poly(rng)[1:]]), out)
+        checked(
+            ibex, "kplus_ntt", otbn, pack(DILITHIUM, [Q, *random_poly(DILITHIUM, rng)[1:]]), out
+        )
     checked(ibex, "kplus_otbn_restore", otbn, app)
 
 
@@ -87,7 +113,7 @@ def driver_calls(ibex, secrets):
 def quick_inputs(secrets):
     """A seed, a message and randomness that take few attempts to sign."""
     rng, by_streams = random.Random(secrets), {}
-    with Target(build_native()) as native:
+    with Target(native_firmware()) as native:
         for _ in range(20):
             inputs = (
                 rng.randbytes(32),
@@ -95,14 +121,14 @@ def quick_inputs(secrets):
                 rng.randbytes(32),
             )
             before = native["streams"]
-            Mldsa(native, 44, "ibex").sign(*inputs)
+            Scheme(native, 44, "ibex").sign(*inputs)
             by_streams[native["streams"] - before] = inputs
     return by_streams[min(by_streams)]
 
 
 def scheme_calls(ibex, secrets):
     seed, message, fresh = quick_inputs(secrets)
-    scheme = Mldsa(ibex, 44)
+    scheme = Scheme(ibex, 44)
     public, private = scheme.keygen(seed)
     scheme.check_key(private)
     assert scheme.verify(public, message, scheme.sign(private, message, fresh))
@@ -124,19 +150,19 @@ def drop_in_calls(ibex, secrets):
 def cases():
     for compiler in COMPILERS:
         for calls in (driver_calls, scheme_calls, drop_in_calls):
-            in_ci = compiler == GCC or (calls == driver_calls and compiler.optimisation == "-O0")
+            in_ci = compiler == GCC or (calls == driver_calls and compiler[1] == "-O0")
             name = f"{''.join(compiler)}-{calls.__name__}"
             yield pytest.param(compiler, calls, id=name, marks=[] if in_ci else pytest.mark.full)
 
 
 @pytest.mark.parametrize(("compiler", "calls"), list(cases()))
 def test_each_call_wipes_its_stack(compiler, calls):
-    assert leaking(build_ibex(compiler=compiler), calls) == set()
+    assert leaking(built_by(compiler), calls) == set()
 
 
 def test_the_comparison_sees_a_missing_wipe(planted):
     plant = planted("challenge.c", "kplus_wipe_deep_stack(load(otbn, c))", "load(otbn, c)")
-    assert leaking(build_ibex([plant]), driver_calls) == {"kplus_challenge_load"}
+    assert leaking(link_ibex(ibex_objects(replace=plant)), driver_calls) == {"kplus_challenge_load"}
 
 
 @dataclass
@@ -163,7 +189,7 @@ def disassemble(firmware):
 
 def table_words(firmware):
     """Every word of the levels and the backends, whose tables hold pointers to functions."""
-    (base, flash), *_ = Program(firmware).segments
+    (base, flash), *_ = read_elf(firmware).segments
     symbols = run_tool([cross_tool("nm"), "--print-size", firmware])
     words = set()
     for address, size in re.findall(r"(\w+) (\w+) . kplus_mldsa(?:\d+|_on_\w+)$", symbols, re.M):
@@ -202,18 +228,18 @@ def too_shallow(firmware):
 
 @pytest.mark.parametrize("compiler", COMPILERS, ids="".join)
 def test_each_wipe_is_deeper_than_any_chain_of_calls(compiler):
-    assert too_shallow(build_ibex(compiler=compiler)) == set()
+    assert too_shallow(built_by(compiler)) == set()
 
 
 @pytest.mark.parametrize("compiler", COMPILERS, ids="".join)
 def test_no_wipe_has_a_gap(compiler):
     # At -O0, both compilers keep part of a frame's first 16 bytes for themselves. The function
     # before the wipe had only saved registers, its status and pointers there.
-    reserved = 16 if compiler.optimisation == "-O0" else 0
-    with Recorder(build_ibex(compiler=compiler)) as ibex:
+    reserved = 16 if compiler[1] == "-O0" else 0
+    with Recorder(built_by(compiler)) as ibex:
         for wipe in ("kplus_wipe_shallow_stack", "kplus_wipe_deep_stack"):
             ibex.call(wipe, 0)
-            used = ibex.stacks[-1][1][-ibex["stack_bytes"] : STACK.size - reserved]
+            used = ibex.stacks[-1][1][-ibex["stack_bytes"] : STACK_BYTES - reserved]
             assert len(used) >= 192
             assert b"\xa5" * 4 not in used
 
@@ -221,21 +247,22 @@ def test_no_wipe_has_a_gap(compiler):
 @pytest.mark.parametrize("optimisation", ["-O2", "-O3"])
 def test_link_time_optimisation_goes_no_deeper(tmp_path, optimisation):
     """It inlines most when each function has one caller, as in firmware that only signs."""
-    tree, firmware = host_tree(), tmp_path / "firmware.elf"
+    firmware = tmp_path / "firmware.elf"
     roots = ["kplus_mldsa87", "kplus_mldsa_on_otbn", "kplus_mldsa_on_ibex", "memcpy", "memset"]
     options = [
         "-flto",
         "-ffreestanding",
         "-nostdlib",
-        f"-I{tree}/include",
+        *(f"-I{folder}" for folder in library_includes()),
         f"-T{RUNTIME}/earlgrey.ld",
     ]
     options += ["-ekplus_mldsa_sign", *(f"-u{name}" for name in roots), "-o", firmware]
     run_tool(
         [
-            *IbexCompiler("gcc", optimisation).command(),
+            *command_of("ibex"),
+            optimisation,
             *options,
-            *sorted(tree.rglob("*.c")),
+            *library_sources().values(),
             RUNTIME / "runtime.c",
         ]
     )
@@ -244,4 +271,4 @@ def test_link_time_optimisation_goes_no_deeper(tmp_path, optimisation):
 
 def test_the_call_graph_sees_a_planted_frame(planted):
     plant = planted("mldsa/commitment.c", "words[6 * kBytesPerBit / 4]", "words[400]")
-    assert "kplus_mldsa_verify" in too_shallow(build_ibex([plant]))
+    assert "kplus_mldsa_verify" in too_shallow(link_ibex(ibex_objects(replace=plant)))

@@ -3,7 +3,7 @@
 import pytest
 from dilithium_py import ml_dsa
 
-from kplus.api.calls import LEVELS, MU, FirmwareError, Message, Mldsa
+from kplus.api.calls import LEVELS, FirmwareError, Message, Scheme
 
 SEED, RANDOM, MESSAGE = bytes(range(32)), bytes(range(1, 33)), Message(b"message")
 
@@ -29,7 +29,7 @@ def places(level):
 @pytest.mark.parametrize("backend", ["otbn", "ibex"])
 @pytest.mark.parametrize("level", LEVELS)
 def test_the_check_sees_damage_anywhere_in_the_least_workspace(native, level, backend):
-    scheme, (_, private) = Mldsa(native, level, backend, fast=False), keys(level)
+    scheme, (_, private) = Scheme(native, level, backend, fast=False), keys(level)
     scheme.check_key(private)
     scheme.check_key(flipped(private, 40))
     assert max(places(level)) == len(private) - 1
@@ -42,8 +42,8 @@ def test_the_check_sees_damage_anywhere_in_the_least_workspace(native, level, ba
 @pytest.mark.parametrize("at", [0, 70, 128, 600, 2559], ids=["rho", "tr", "s1", "s2", "t0"])
 def test_no_damaged_key_signs_deterministically(native, at, fast):
     """Any 32 zeros are deterministic, wherever they are in memory."""
-    scheme = Mldsa(native, 44, fast=fast)
-    for message in (MESSAGE, Message(bytes(64), form=MU)):
+    scheme = Scheme(native, 44, fast=fast)
+    for message in (MESSAGE, Message.of_mu(bytes(64))):
         with pytest.raises(FirmwareError, match="BadKey"):
             scheme.sign(flipped(keys(44)[1], at), message, bytes(32))
         assert not any(native.read(scheme.outputs[0]))
@@ -51,7 +51,7 @@ def test_no_damaged_key_signs_deterministically(native, at, fast):
 
 @pytest.mark.parametrize("level", LEVELS)
 def test_the_key_of_a_failed_keygen_never_signs(native, level):
-    scheme = Mldsa(native, level)
+    scheme = Scheme(native, level)
     native["miscounted_run"] = 2
     with pytest.raises(FirmwareError):
         scheme.keygen(SEED)
@@ -62,16 +62,16 @@ def test_the_key_of_a_failed_keygen_never_signs(native, level):
 
 
 def test_check_with_does_not_trust_the_signers_tr(native):
-    scheme, (public, private) = Mldsa(native, 44), keys(44)
+    scheme, (public, private) = Scheme(native, 44), keys(44)
     damaged = flipped(private, 70)
-    streamed = Message(scheme.stream(damaged, b"", [MESSAGE.data]), form=MU)
+    streamed = Message.of_mu(scheme.stream(damaged, b"", [MESSAGE.data]))
     for message in (MESSAGE, streamed):
         with pytest.raises(FirmwareError, match="CheckFailed"):
             scheme.sign(damaged, message, RANDOM, public)
 
 
 def test_check_with_does_not_trust_the_signers_mu(native):
-    scheme, (public, private) = Mldsa(native, 44), keys(44)
+    scheme, (public, private) = Scheme(native, 44), keys(44)
     native.request("force", 4, data=b"oops")
     native["forced_stream"] = 1
     with pytest.raises(FirmwareError, match="CheckFailed"):

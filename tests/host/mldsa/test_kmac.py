@@ -4,19 +4,16 @@ import hashlib
 
 import pytest
 
-from kplus.api.calls import (
-    STREAM_BYTES,
-    FirmwareError,
-    Message,
-    Mldsa,
-    checked,
-    status_of,
-)
+from kplus.api.calls import FirmwareError
+from kplus.api.calls import Message
+from kplus.api.calls import Scheme
+from kplus.api.calls import checked
+from kplus.api.calls import status_of
 from kplus.checks import reference
 
 SEED = bytes(range(32))
 PUBLIC = reference.public_key(44, SEED)
-MU = hashlib.shake_256(hashlib.shake_256(PUBLIC).digest(64) + b"\0\0piece").digest(64)
+constant("kKplusMu") = hashlib.shake_256(hashlib.shake_256(PUBLIC).digest(64) + b"\0\0piece").digest(64)
 INTR_STATE, CONFIG, CMD, STATUS = (0x4112_0000 + x for x in (0, 0x14, 0x18, 0x1C))
 CONFIGS = {
     "reset": 0,
@@ -40,7 +37,7 @@ def start(target, stream, context=None, length=0):
 
 @pytest.mark.parametrize("config", CONFIGS.values(), ids=CONFIGS)
 def test_every_call_masks_clears_a_stale_error_and_puts_the_configuration_back(native, config):
-    scheme = Mldsa(native, 44)
+    scheme = Scheme(native, 44)
     private = scheme.keygen(SEED)[1]
     signature = scheme.sign(private, Message(b"m"))
 
@@ -75,12 +72,12 @@ def test_every_call_masks_clears_a_stale_error_and_puts_the_configuration_back(n
 
 
 def test_an_error_during_a_stream_is_reported_once(native):
-    stream, mu = native.allocate(STREAM_BYTES), native.allocate(64)
+    stream, mu = native.room_for("kplus_mldsa_stream_t"), native.allocate(64)
     assert start(native, stream) == "Ok"
     native.call("kplus_port_write32", CMD, 0x1D)
     assert status(native, "finish", stream, mu) == "KmacError"
     assert not any(native.read(mu))
-    assert Mldsa(native, 44).stream(PUBLIC, b"", [b"piece"]) == MU
+    assert Scheme(native, 44).stream(PUBLIC, b"", [b"piece"]) == constant("kKplusMu")
 
 
 @pytest.mark.parametrize("filling", [b"\0", b"\2", b"\xff"])
@@ -96,7 +93,7 @@ def test_calls_before_a_start_and_after_a_finish(native, filling):
 
 
 def test_a_live_stream_outlasts_refused_calls(native):
-    mldsa = Mldsa(native, 44).begin()
+    mldsa = Scheme(native, 44).begin()
     stream, other, mu = (native.allocate(n) for n in (STREAM_BYTES, STREAM_BYTES, 64))
     assert start(native, stream) == status(native, "update", stream, b"pie", 3) == "Ok"
     assert start(native, stream) == "BadSequence"
@@ -115,12 +112,12 @@ def test_a_live_stream_outlasts_refused_calls(native):
         == "Ok"
     )
     assert status(native, "finish", stream, mu) == "Ok"
-    assert native.read(mu) == MU
+    assert native.read(mu) == constant("kKplusMu")
 
 
 @pytest.mark.parametrize("call", [("update", None, 5), ("finish", None)], ids=lambda call: call[0])
 def test_a_null_pointer_ends_the_stream_and_frees_kmac(native, call):
-    stream, mu = native.allocate(STREAM_BYTES), native.allocate(64)
+    stream, mu = native.room_for("kplus_mldsa_stream_t"), native.allocate(64)
     assert start(native, stream) == "Ok"
     assert status(native, call[0], stream, *call[1:]) == "BadArgument"
     assert (read(native, STATUS) & 1, read(native, CONFIG)) == (1, 0)

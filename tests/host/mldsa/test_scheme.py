@@ -6,19 +6,19 @@ from dilithium_py import ml_dsa
 
 from kplus.api.calls import (
     LEVELS,
-    MU,
     FirmwareError,
     Message,
-    Mldsa,
+    Scheme,
     checked,
+    constant,
     size,
     status_of,
 )
 from kplus.bench.mldsa import level_firmware
 from kplus.checks import reference, vectors
+from kplus.simulators.artefacts import native_firmware
 from kplus.simulators.target import Target
-from kplus.toolchain.compiler import build_native
-from kplus.toolchain.program import Program
+from kplus.toolchain.elf import read_elf
 
 SEED = bytes(range(32))
 MESSAGE = Message(b"message", b"context")
@@ -32,7 +32,7 @@ def oracle(level):
 @pytest.mark.parametrize("backend", ["otbn", "ibex"])
 @pytest.mark.parametrize("level", LEVELS)
 def test_against_two_other_implementations(native, level, backend, fast):
-    rng, scheme = random.Random(f"{level}{backend}{fast}"), Mldsa(native, level, backend, fast)
+    rng, scheme = random.Random(f"{level}{backend}{fast}"), Scheme(native, level, backend, fast)
     seed, message = rng.randbytes(32), Message(rng.randbytes(rng.randrange(400)), rng.randbytes(9))
     public, private = scheme.keygen(seed)
     assert (public, private) == oracle(level).key_derive(seed)
@@ -51,7 +51,7 @@ def test_against_two_other_implementations(native, level, backend, fast):
 @pytest.mark.parametrize("backend", ["otbn", "ibex"])
 @pytest.mark.parametrize("level", LEVELS)
 def test_the_self_test_on_ibex(ibex, level, backend):
-    scheme = Mldsa(ibex, level, backend, fast=level == 87)
+    scheme = Scheme(ibex, level, backend, fast=level == 87)
     extra = size(level, "SELF_TEST") - size(level, "WORKSPACE")
     assert status_of(ibex, "kplus_mldsa_self_test", scheme.begin(extra)) == "Ok"
 
@@ -60,13 +60,13 @@ def test_the_self_test_sees_a_wrong_answer(native):
     native.request("force", 4, data=b"oops")
     native["forced_stream"] = 1
     assert (
-        status_of(native, "kplus_mldsa_self_test", Mldsa(native, 44).begin(8000)) == "CheckFailed"
+        status_of(native, "kplus_mldsa_self_test", Scheme(native, 44).begin(8000)) == "CheckFailed"
     )
 
 
 def test_with_otbn_on_otbnsim(ibex):
     ibex.use_otbnsim()
-    scheme = Mldsa(ibex, 44)
+    scheme = Scheme(ibex, 44)
     public, private = scheme.keygen(SEED)
     signature = scheme.sign(private, MESSAGE)
     assert signature == oracle(44).sign(private, *MESSAGE[:2], deterministic=True)
@@ -86,7 +86,7 @@ def test_hash_mldsa(native, algorithm):
         "SHAKE-128": 11,
         "SHAKE-256": 12,
     }
-    scheme, message = Mldsa(native, 44, "ibex"), vectors.prehashed(b"message", b"ctx", algorithm)
+    scheme, message = Scheme(native, 44, "ibex"), vectors.prehashed(b"message", b"ctx", algorithm)
     public, private = scheme.keygen(SEED)
     prefixed = (
         b"\x01\x03ctx"
@@ -101,12 +101,12 @@ def test_hash_mldsa(native, algorithm):
 
 
 def test_a_message_in_pieces(native):
-    scheme, data = Mldsa(native, 65), random.Random(0).randbytes(1000)
+    scheme, data = Scheme(native, 65), random.Random(0).randbytes(1000)
     public, private = scheme.keygen(SEED)
     pieces = [data[:1], b"", data[1:136], data[136:]]
     mu = scheme.stream(public, b"ctx", pieces)
     assert mu == scheme.stream(private, b"ctx", pieces)
-    assert scheme.sign(private, Message(mu, form=MU)) == scheme.sign(private, Message(data, b"ctx"))
+    assert scheme.sign(private, Message.of_mu(mu)) == scheme.sign(private, Message(data, b"ctx"))
 
 
 def test_100_mb_stream_through_one_buffer():
@@ -114,17 +114,17 @@ def test_100_mb_stream_through_one_buffer():
     expected = hashlib.shake_256(hashlib.shake_256(public).digest(64) + bytes(2))
     for _ in range(2000):
         expected.update(piece)
-    with Target(build_native()) as target:
-        scheme = Mldsa(target, 44)
+    with Target(native_firmware()) as target:
+        scheme = Scheme(target, 44)
         mu = scheme.stream(public, b"", [piece] * 2000)
-        signature = scheme.sign(SEED, Message(mu, form=MU))
+        signature = scheme.sign(SEED, Message.of_mu(mu))
     assert mu == expected.digest(64)
     reference.public_key_type(44).from_public_bytes(public).verify_mu(signature, mu)
 
 
 @pytest.mark.parametrize("offset", [1, 2, 3])
 def test_buffers_off_a_word_boundary(native, offset):
-    scheme = Mldsa(native, 44)
+    scheme = Scheme(native, 44)
     public, private = scheme.keygen(SEED)
     expected = scheme.sign(private, Message(b"message"))
     mldsa = scheme.begin()
@@ -132,7 +132,7 @@ def test_buffers_off_a_word_boundary(native, offset):
         native.allocate(bytes(offset) + x)
         for x in (bytes(1312), bytes(2560), bytes(2420), b"message")
     )
-    message = native.structure(text.address + offset, 7, None, 0, 0)
+    message = native.structure("kplus_mldsa_message_t", text.address + offset, 7, None, 0, 0)
     checked(native, "kplus_mldsa_keygen", mldsa, SEED, pk.address + offset, sk.address + offset)
     checked(
         native,
@@ -149,7 +149,7 @@ def test_buffers_off_a_word_boundary(native, offset):
 
 
 def test_what_signing_refuses(native):
-    scheme = Mldsa(native, 44)
+    scheme = Scheme(native, 44)
     public, private = scheme.keygen(SEED)
     for status, arguments in [
         ("BadKey", (private[:-1], MESSAGE)),
@@ -158,8 +158,8 @@ def test_what_signing_refuses(native):
         ("BadArgument", (private, MESSAGE, None)),
         ("BadArgument", (private, Message(bytes(31), form=1))),
         ("BadArgument", (private, Message(bytes(32), form=13))),
-        ("BadArgument", (private, Message(bytes(63), form=MU))),
-        ("BadArgument", (private, Message(bytes(64), b"x", MU))),
+        ("BadArgument", (private, Message.of_mu(bytes(63)))),
+        ("BadArgument", (private, Message(bytes(64), b"x", constant("kKplusMu")))),
         ("CheckFailed", (private, MESSAGE, bytes(32), public[:-1] + b"\0")),
     ]:
         with pytest.raises(FirmwareError, match=status):
@@ -168,13 +168,13 @@ def test_what_signing_refuses(native):
 
 
 def test_a_workspace_that_is_too_small(native):
-    mldsa, out = Mldsa(native, 44, fast=False).begin(-4), native.allocate(1312)
+    mldsa, out = Scheme(native, 44, fast=False).begin(-4), native.allocate(1312)
     assert status_of(native, "kplus_mldsa_keygen", mldsa, SEED, out, None) == "BadArgument"
     assert not any(native.read(out))
 
 
 def test_a_build_for_one_level_leaves_the_others_out():
-    symbols = Program(level_firmware(65, "otbn")).symbols
+    symbols = read_elf(level_firmware(65, "otbn")).symbols
     assert "kplus_mldsa65" in symbols
     assert not {
         "kplus_mldsa44",

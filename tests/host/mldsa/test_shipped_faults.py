@@ -13,22 +13,25 @@ from dilithium_py import ml_dsa
 
 from kplus.api.calls import (
     LEVELS,
-    MU,
     STREAM_BYTES,
     FirmwareError,
     Message,
-    Mldsa,
+    Scheme,
     checked,
     size,
 )
+from kplus.api.protocol import pack, unpack
+from kplus.api.schoolbook import schoolbook
 from kplus.checks import vectors
 from kplus.checks.kernels.ntt import interpolate
-from kplus.checks.products import pack, schoolbook, sparse, unpack
-from kplus.gen.dilithium.firmware import MATRIX_FACTOR
-from kplus.gen.ring import N, Q
+from kplus.checks.polynomials import sparse
+from kplus.gen.dilithium.firmware import matrix_factor
+from kplus.gen.dilithium.ring import DILITHIUM
+from kplus.simulators.artefacts import link_with_devices, native_firmware
 from kplus.simulators.target import Target
-from kplus.toolchain.compiler import build_native
 
+N, Q = DILITHIUM.n, DILITHIUM.q
+MATRIX_FACTOR = matrix_factor(DILITHIUM)
 SEED, RHO = bytes(range(32)), b"r" * 32
 
 
@@ -55,13 +58,13 @@ class Forger:
     def __init__(self, level):
         self.p = p = oracle(level)
         self.public = RHO.ljust(size(level, "PUBLIC_KEY"), b"\0")
-        self.message = Message(bytes(64), form=MU)
+        self.message = Message.of_mu(bytes(64))
         streams = [
             [hashlib.shake_128(RHO + bytes([j, i])).digest(1200) for j in range(p.l)]
             for i in range(p.k)
         ]
         self.matrix = np.array(
-            [[interpolate(uniform(stream)) for stream in row] for row in streams]
+            [[interpolate(DILITHIUM, uniform(stream)) for stream in row] for row in streams]
         )
 
     def sign(self, j=0, n=0, value=1, hints=(), encoding=None):
@@ -88,7 +91,7 @@ class Forger:
 @pytest.mark.parametrize("backend", ["otbn", "ibex"])
 @pytest.mark.parametrize("level", LEVELS)
 def test_hint_encodings(native, level, backend):
-    forger, scheme = Forger(level), Mldsa(native, level, backend)
+    forger, scheme = Forger(level), Scheme(native, level, backend)
     omega, k = forger.p.omega, forger.p.k
 
     def accepted(hints, counts=None, padding=b"\0"):
@@ -112,8 +115,8 @@ def test_hint_encodings(native, level, backend):
 def test_the_norm_of_z_in_every_position(level, step):
     forger = Forger(level)
     bound = forger.p.gamma_1 - forger.p.beta
-    with Target(build_native()) as target:
-        scheme = Mldsa(target, level, "ibex")
+    with Target(native_firmware()) as target:
+        scheme = Scheme(target, level, "ibex")
         for position in [*range(0, forger.p.l * N, step), forger.p.l * N - 1]:
             for value in (bound, -bound, bound - 1, 1 - bound):
                 signature = forger.sign(*divmod(position, N), value)
@@ -141,17 +144,19 @@ def test_seven_largest_terms_before_the_inverse_ntt(probe):
         "probe_dot",
         "kplus_mldsa87",
         out,
-        pack([x * MATRIX_FACTOR for x in largest]) * 7,
-        pack(largest) * 7,
+        b"".join((x * MATRIX_FACTOR).to_bytes(4, "little") for x in largest) * 7,
+        pack(DILITHIUM, largest) * 7,
     )
     sums = unpack(probe.read(out))
     assert max(sums) < 16 * Q
-    poly = interpolate(largest)
-    assert interpolate(sums) == schoolbook(schoolbook(poly, poly), sparse({0: 7}))
+    poly = interpolate(DILITHIUM, largest)
+    assert interpolate(DILITHIUM, sums) == schoolbook(
+        DILITHIUM, schoolbook(DILITHIUM, poly, poly), sparse(DILITHIUM, {0: 7})
+    )
 
 
 def test_contexts_of_255_and_256_bytes_at_every_entry_point(native):
-    scheme = Mldsa(native, 44)
+    scheme = Scheme(native, 44)
     public, private = scheme.keygen(SEED)
     for form in (
         lambda context: Message(b"m", context),
@@ -203,8 +208,8 @@ def test_split_squeezes_equal_one_long_one(native, mode, rate, shake):
 
 
 def test_endless_rejection_ends_in_an_error():
-    with Target(build_native()) as target:
-        scheme = Mldsa(target, 87, "ibex")
+    with Target(native_firmware()) as target:
+        scheme = Scheme(target, 87, "ibex")
         _, private = scheme.keygen(SEED)
         target.request("force", 1, data=b"\0")  # Every mask is then gamma1, which is too large.
         with pytest.raises(FirmwareError, match="TooManyAttempts"):
@@ -214,15 +219,17 @@ def test_endless_rejection_ends_in_an_error():
 
 def test_signing_with_about_omega_hints(planted):
     """A build that allows one hint more finds the message with an attempt of omega + 1."""
-    lenient = build_native(
-        "fast", (planted("mldsa/sign.c", "ones > level->omega", "ones > level->omega + 1u"),)
+    lenient = link_with_devices(
+        "fast", replace=planted("mldsa/sign.c", "ones > level->omega", "ones > level->omega + 1u")
     )
     _, private = oracle(44).key_derive(SEED)
     found = {}
-    with Target(build_native()) as target, Target(lenient) as other:
+    with Target(native_firmware()) as target, Target(lenient) as other:
         for i in range(3000):
             message = Message(i.to_bytes(2))
-            ours, theirs = (Mldsa(each, 44, "ibex").sign(SEED, message) for each in (target, other))
+            ours, theirs = (
+                Scheme(each, 44, "ibex").sign(SEED, message) for each in (target, other)
+            )
             found.setdefault(theirs[-1], (message.data, ours))
             if {79, 80, 81} <= set(found):
                 break

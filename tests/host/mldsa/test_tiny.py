@@ -1,34 +1,45 @@
 import hashlib
 
 import pytest
+from kplus.toolchain.artefacts import HOST, generated_c, ibex_objects, interface, link_ibex
+from kplus.simulators.artefacts import link_with_devices
 from dilithium_py.ml_dsa import ML_DSA_44
 
-from kplus.simulators.target import BOOT_APP_CODE_BYTES, SRAM_END, Buffer, EarlGrey, TargetError
-from kplus.toolchain.compiler import build_ibex
+from kplus.toolchain.artefacts import HOST, generated_c, ibex_objects, interface, link_ibex
+from kplus.simulators.artefacts import link_with_devices
+from kplus.simulators.target import Buffer
+from kplus.simulators.target import EarlGrey
+from kplus.simulators.target import TargetError
+from kplus.toolchain.artefacts import firmware, ibex_objects, link_ibex
 from kplus.toolchain.tools import ROOT
 
 SEED, RANDOM, TEXT = bytes(range(32)), bytes(range(1, 33)), b"certificate"
 PUBLIC, PRIVATE = ML_DSA_44.key_derive(SEED)
-MU = hashlib.shake_256(PRIVATE[64:128] + bytes(2) + TEXT).digest(64)
+constant("kKplusMu") = hashlib.shake_256(PRIVATE[64:128] + bytes(2) + TEXT).digest(64)
 HEDGED, DETERMINISTIC = (
     ML_DSA_44._sign_internal(PRIVATE, bytes(2) + TEXT, r) for r in (RANDOM, bytes(32))
 )
 CALLS = [
     ("pub_from_seed", (SEED,), PUBLIC),
     ("sign", (SEED, RANDOM, TEXT, len(TEXT)), HEDGED),
-    ("sign_mu", (SEED, RANDOM, MU), HEDGED),
+    ("sign_mu", (SEED, RANDOM, constant("kKplusMu")), HEDGED),
     ("sign_deterministic", (SEED, TEXT, len(TEXT)), DETERMINISTIC),
-    ("sign_mu_deterministic", (SEED, MU), DETERMINISTIC),
+    ("sign_mu_deterministic", (SEED, constant("kKplusMu")), DETERMINISTIC),
 ]
 
 
-VERIFICATIONS = [("verify", (TEXT, len(TEXT))), ("verify_mu", (MU,))]
+VERIFICATIONS = [("verify", (TEXT, len(TEXT))), ("verify_mu", (constant("kKplusMu"),))]
 each_call = pytest.mark.parametrize(
     ("name", "inputs", "expected"), CALLS, ids=[call[0] for call in CALLS]
 )
 
 
-def boot_app(target, code_bytes=BOOT_APP_CODE_BYTES):
+def tiny_with(define):
+    tiny = {"mldsa/tiny.c": HOST / "mldsa/tiny.c"}
+    return link_ibex(ibex_objects(replace=tiny, defines=[define]))
+
+
+def boot_app(target, code_bytes=4128):
     """Its code, all of DMEM, and which words of both memories are written."""
     memory = target.otbn_memory()
     return memory.imem[:code_bytes], bytes(memory)[8192:]
@@ -53,7 +64,7 @@ def test_a_fault_wipes_and_traps(ibex, fatal, name, inputs, expected):
         ibex.call(f"mldsa44_tiny_{name}", out, *inputs)
     assert not any(ibex.read(out))
     assert not any(ibex.otbn_memory().dmem_valid) if fatal else boot_app(ibex) == before
-    stack = ibex.read(Buffer(SRAM_END - ibex["stack_bytes"], ibex["stack_bytes"]))
+    stack = ibex.read(Buffer(ibex.sram_end - ibex["stack_bytes"], ibex["stack_bytes"]))
     secrets = SEED + hashlib.shake_256(SEED + b"\4\4").digest(128)[32:] + before[1][:224]
     assert [i for i in range(0, len(secrets), 4) if secrets[i : i + 4] in stack] == []
 
@@ -84,7 +95,7 @@ def test_an_unknown_app_traps_before_anything_is_written(ibex, name, inputs):
 
 
 def test_other_extents_need_no_probe():
-    firmware = build_ibex([ROOT / "host/mldsa/tiny.c"], ["-DKPLUS_BOOT_APP_IMEM_BYTES=5016"])
+    firmware = tiny_with("-DKPLUS_BOOT_APP_IMEM_BYTES=5016")
     with EarlGrey(firmware) as ibex:
         ibex.load_boot_app(5016)
         before, out = boot_app(ibex, 5016), ibex.allocate(len(PUBLIC))
@@ -95,7 +106,7 @@ def test_other_extents_need_no_probe():
 @pytest.mark.parametrize(("trap", "cause"), [('__asm__("unimp")', "illegal"), ("", "breakpoint")])
 def test_a_ports_own_trap_comes_first_and_cannot_return(trap, cause):
     with EarlGrey(
-        build_ibex([ROOT / "host/mldsa/tiny.c"], [f"-DKPLUS_PORT_TRAP()={trap}"])
+        tiny_with(f"-DKPLUS_PORT_TRAP()={trap}")
     ) as ibex:
         ibex.load_boot_app(5016)
         with pytest.raises(TargetError, match=cause):

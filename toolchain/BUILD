@@ -2,7 +2,10 @@ load("//toolchain:rules.bzl", "c_interface", "c_objects", "generated_c")
 
 package(default_visibility = ["//visibility:public"])
 
-exports_files(["interface.c"])
+exports_files([
+    "interface.c",
+    "rules.bzl",
+])
 
 filegroup(
     name = "toolchain",

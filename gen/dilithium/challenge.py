@@ -25,6 +25,7 @@ class ChallengePlan:
     """All t points make one block. Making a plan checks every bound."""
 
     def __init__(self, ring: Ring) -> None:
+        _check_lanes()
         # A sparse c makes the sums no larger than WEIGHT terms would.
         dense_bound = -(-WEIGHT * SMALL_BOUND // ring.n)
         self.bits = bits = kronecker.derive(ring, LANE, T, a=1, b=dense_bound).bits
@@ -39,7 +40,6 @@ class ChallengePlan:
         # Whether a weighted row can reach its top word. If not, that stays a bare sign.
         self.reaches_top = [row.magnitude * 2**weight >= 1 for weight in self.weights]
         self.tables = {"narrow_units": broadcast(1, LANE)}
-        _check_lanes()
         self._check_elements()
 
     def _check_elements(self) -> None:

@@ -1,5 +1,6 @@
 load("//toolchain:rules.bzl", "pytest_suite")
 
+# Besides what the manual runs, these are the files that it names.
 pytest_suite(
     name = "docs",
     deps = [
@@ -15,5 +16,6 @@ pytest_suite(
         "//tests/host:files",
         "//tests/otbn:files",
         "//toolchain:interface.c",
+        "//toolchain:rules.bzl",
     ],
 )

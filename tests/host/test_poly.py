@@ -78,7 +78,7 @@ def test_matrix_vector_products(native, shape):
     )
 
 
-@pytest.mark.parametrize("bad", [Q, 2**31, 2**32 - 1])
+@pytest.mark.parametrize("bad", [Q, -(2**31), -1])  # The driver reads them as unsigned.
 @pytest.mark.parametrize("position", [0, N - 1])
 def test_an_operand_out_of_range(native, bad, position):
     otbn, wrong = open_otbn(native), pack(DILITHIUM, sparse(DILITHIUM, {position: bad}))

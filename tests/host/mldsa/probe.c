@@ -1,8 +1,8 @@
 // The scheme's scalar functions against FIPS 204 as it is written, over their
 // whole domains. Each returns the number of disagreements. `skew` plants one.
 
-#include "commitment.h"
-#include "ibex_ntt.h"
+#include "mldsa/commitment.h"
+#include "mldsa/ibex_ntt.h"
 
 static int32_t mod_centred(int32_t r, int32_t modulus) {
   int32_t low = (r % modulus + modulus) % modulus;

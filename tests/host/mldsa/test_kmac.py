@@ -4,16 +4,12 @@ import hashlib
 
 import pytest
 
-from kplus.api.calls import FirmwareError
-from kplus.api.calls import Message
-from kplus.api.calls import Scheme
-from kplus.api.calls import checked
-from kplus.api.calls import status_of
+from kplus.api.calls import FirmwareError, Message, Scheme, checked, status_of
 from kplus.checks import reference
 
 SEED = bytes(range(32))
 PUBLIC = reference.public_key(44, SEED)
-constant("kKplusMu") = hashlib.shake_256(hashlib.shake_256(PUBLIC).digest(64) + b"\0\0piece").digest(64)
+MU = hashlib.shake_256(hashlib.shake_256(PUBLIC).digest(64) + b"\0\0piece").digest(64)
 INTR_STATE, CONFIG, CMD, STATUS = (0x4112_0000 + x for x in (0, 0x14, 0x18, 0x1C))
 CONFIGS = {
     "reset": 0,
@@ -77,12 +73,13 @@ def test_an_error_during_a_stream_is_reported_once(native):
     native.call("kplus_port_write32", CMD, 0x1D)
     assert status(native, "finish", stream, mu) == "KmacError"
     assert not any(native.read(mu))
-    assert Scheme(native, 44).stream(PUBLIC, b"", [b"piece"]) == constant("kKplusMu")
+    assert Scheme(native, 44).stream(PUBLIC, b"", [b"piece"]) == MU
 
 
 @pytest.mark.parametrize("filling", [b"\0", b"\2", b"\xff"])
 def test_calls_before_a_start_and_after_a_finish(native, filling):
-    stream = native.allocate(filling * STREAM_BYTES)
+    stream_bytes = native.interface.structs["kplus_mldsa_stream_t"].size
+    stream = native.allocate(filling * stream_bytes)
     assert start(native, stream, None, 5) == "BadArgument"
     for _ in range(2):
         mu = native.allocate(64)
@@ -93,8 +90,9 @@ def test_calls_before_a_start_and_after_a_finish(native, filling):
 
 
 def test_a_live_stream_outlasts_refused_calls(native):
+    stream_bytes = native.interface.structs["kplus_mldsa_stream_t"].size
     mldsa = Scheme(native, 44).begin()
-    stream, other, mu = (native.allocate(n) for n in (STREAM_BYTES, STREAM_BYTES, 64))
+    stream, other, mu = (native.allocate(n) for n in (stream_bytes, stream_bytes, 64))
     assert start(native, stream) == status(native, "update", stream, b"pie", 3) == "Ok"
     assert start(native, stream) == "BadSequence"
     assert start(native, stream, None, 5) == "BadArgument"
@@ -112,7 +110,7 @@ def test_a_live_stream_outlasts_refused_calls(native):
         == "Ok"
     )
     assert status(native, "finish", stream, mu) == "Ok"
-    assert native.read(mu) == constant("kKplusMu")
+    assert native.read(mu) == MU
 
 
 @pytest.mark.parametrize("call", [("update", None, 5), ("finish", None)], ids=lambda call: call[0])

@@ -13,7 +13,6 @@ from dilithium_py import ml_dsa
 
 from kplus.api.calls import (
     LEVELS,
-    STREAM_BYTES,
     FirmwareError,
     Message,
     Scheme,
@@ -178,7 +177,7 @@ def test_contexts_of_255_and_256_bytes_at_every_entry_point(native):
 
 
 def kmac_state(target):
-    state = target.allocate(STREAM_BYTES)
+    state = target.room_for("kplus_mldsa_stream_t")
     checked(target, "kplus_kmac_open", state)
     return state
 

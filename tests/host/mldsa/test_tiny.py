@@ -1,34 +1,27 @@
 import hashlib
 
 import pytest
-from kplus.toolchain.artefacts import HOST, generated_c, ibex_objects, interface, link_ibex
-from kplus.simulators.artefacts import link_with_devices
 from dilithium_py.ml_dsa import ML_DSA_44
 
-from kplus.toolchain.artefacts import HOST, generated_c, ibex_objects, interface, link_ibex
-from kplus.simulators.artefacts import link_with_devices
-from kplus.simulators.target import Buffer
-from kplus.simulators.target import EarlGrey
-from kplus.simulators.target import TargetError
-from kplus.toolchain.artefacts import firmware, ibex_objects, link_ibex
-from kplus.toolchain.tools import ROOT
+from kplus.simulators.target import Buffer, EarlGrey, TargetError
+from kplus.toolchain.artefacts import HOST, ibex_objects, link_ibex
 
 SEED, RANDOM, TEXT = bytes(range(32)), bytes(range(1, 33)), b"certificate"
 PUBLIC, PRIVATE = ML_DSA_44.key_derive(SEED)
-constant("kKplusMu") = hashlib.shake_256(PRIVATE[64:128] + bytes(2) + TEXT).digest(64)
+MU = hashlib.shake_256(PRIVATE[64:128] + bytes(2) + TEXT).digest(64)
 HEDGED, DETERMINISTIC = (
     ML_DSA_44._sign_internal(PRIVATE, bytes(2) + TEXT, r) for r in (RANDOM, bytes(32))
 )
 CALLS = [
     ("pub_from_seed", (SEED,), PUBLIC),
     ("sign", (SEED, RANDOM, TEXT, len(TEXT)), HEDGED),
-    ("sign_mu", (SEED, RANDOM, constant("kKplusMu")), HEDGED),
+    ("sign_mu", (SEED, RANDOM, MU), HEDGED),
     ("sign_deterministic", (SEED, TEXT, len(TEXT)), DETERMINISTIC),
-    ("sign_mu_deterministic", (SEED, constant("kKplusMu")), DETERMINISTIC),
+    ("sign_mu_deterministic", (SEED, MU), DETERMINISTIC),
 ]
 
 
-VERIFICATIONS = [("verify", (TEXT, len(TEXT))), ("verify_mu", (constant("kKplusMu"),))]
+VERIFICATIONS = [("verify", (TEXT, len(TEXT))), ("verify_mu", (MU,))]
 each_call = pytest.mark.parametrize(
     ("name", "inputs", "expected"), CALLS, ids=[call[0] for call in CALLS]
 )
@@ -105,9 +98,7 @@ def test_other_extents_need_no_probe():
 
 @pytest.mark.parametrize(("trap", "cause"), [('__asm__("unimp")', "illegal"), ("", "breakpoint")])
 def test_a_ports_own_trap_comes_first_and_cannot_return(trap, cause):
-    with EarlGrey(
-        tiny_with(f"-DKPLUS_PORT_TRAP()={trap}")
-    ) as ibex:
+    with EarlGrey(tiny_with(f"-DKPLUS_PORT_TRAP()={trap}")) as ibex:
         ibex.load_boot_app(5016)
         with pytest.raises(TargetError, match=cause):
             ibex.call("mldsa44_tiny_pub_from_seed", ibex.allocate(len(PUBLIC)), SEED)

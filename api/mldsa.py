@@ -154,10 +154,8 @@ class MLDSA:
             return Message.of_mu(mu)
         is_public = len(key) == size(self.level, "PUBLIC_KEY")
         tr = hashlib.shake_256(key).digest(64) if is_public else key[_TR]
-        shake, length = (
-            hashlib.shake_256(tr + bytes([0, len(context)]) + context + start),
-            len(start),
-        )
+        shake = hashlib.shake_256(tr + bytes([0, len(context)]) + context + start)
+        length = len(start)
         while piece := stream.read(SIMULATED_BYTES):
             length += len(piece)
             _check_length(message, length)

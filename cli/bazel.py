@@ -2,7 +2,6 @@
 
 import argparse
 import asyncio
-import hashlib
 import os
 import subprocess
 import sys
@@ -10,7 +9,8 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from kplus.cli.support.checkout import checkout
-from kplus.toolchain.cache import python_versions
+from kplus.toolchain.assembler import checkout_inputs
+from kplus.toolchain.cache import fingerprint, python_versions
 from kplus.toolchain.tools import cross_tool, find_tool, tool_version
 
 _PACKAGES = ("bazel ==7.7.1", "openjdk 21.*")
@@ -37,8 +37,7 @@ def _tools_digest() -> str:
         *map(cross_tool, ("as", "ld", "gcc")),
         *map(find_tool, ("gcc", "g++", "clang", "verilator")),
     ]
-    versions = [python_versions(), *map(tool_version, tools)]
-    return hashlib.sha256("\n".join(versions).encode()).hexdigest()
+    return fingerprint([python_versions(), *map(tool_version, tools), *checkout_inputs()])
 
 
 def bazel(arguments: Sequence[str]) -> int:

@@ -86,15 +86,17 @@ def _located(message: str, lines: Sequence[Line]) -> str:
     )
 
 
+def checkout_inputs() -> list[Path]:
+    """What `assemble` reads of the user's OpenTitan checkout, if there is one."""
+    checkout = opentitan_checkout()
+    parts = [checkout / part for part in _CHECKOUT_PARTS] if checkout else []
+    return [part for part in parts if part.exists()]
+
+
 def assembler_inputs() -> list[Path | str]:
     """For a cache key: what `assemble` depends on, besides its lines and Python's packages."""
-    inputs: list[Path | str] = [
-        _LINKER_SCRIPT,
-        *(tool_version(cross_tool(tool)) for tool in ("as", "ld")),
-    ]
-    if checkout := opentitan_checkout():
-        inputs += [checkout / part for part in _CHECKOUT_PARTS if (checkout / part).exists()]
-    return inputs
+    versions = [tool_version(cross_tool(tool)) for tool in ("as", "ld")]
+    return [_LINKER_SCRIPT, *versions, *checkout_inputs()]
 
 
 def assemble(lines: Sequence[Line], elf: Path) -> None:

@@ -69,9 +69,14 @@ def _digest(item: Input) -> str:
     return hashlib.sha256(data).hexdigest()
 
 
+def fingerprint(inputs: Iterable[Input]) -> str:
+    """One digest of them all, in which a path stands for its contents."""
+    return _digest("".join(map(_digest, inputs)))
+
+
 def _key(reads: Sequence[Input], arguments: Mapping[str, object]) -> str:
     given = json.dumps(arguments, sort_keys=True, default=lambda path: [path.name, _digest(path)])
-    return _digest("".join(map(_digest, [given, *reads])))[:20]
+    return fingerprint([given, *reads])[:20]
 
 
 def _contents(files: Path) -> dict[str, str]:

@@ -13,6 +13,8 @@ SECTIONS {
   .data : ALIGN(32) { *(.data*) . = ALIGN(4); } > host_dmem AT> dmem_window
   .bss : ALIGN(32) { *(.bss*) } > host_dmem AT> dmem_window
   .scratchpad (NOLOAD) : ALIGN(32) { *(.scratchpad*) } > scratchpad
+  /* A checkout's assembler adds these. They name a temporary folder, so no two builds agree. */
+  /DISCARD/ : { *(.debug*) }
 }
 
 /* The assembler does not mark this section as allocated, so ld would not check it. */

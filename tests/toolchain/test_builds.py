@@ -39,6 +39,13 @@ def test_an_entry_file_of_the_registry_needs_no_parameters_named(tmp_path):
     assert read_image(tmp_path / "mine.elf").imem == artefacts.build_image("polymul_t8").imem
 
 
+def test_a_checkouts_assembler_gives_the_same_file_twice(opentitan, tmp_path):
+    files = [tmp_path / "first.elf", tmp_path / "second.elf"]
+    for elf in files:
+        write_image(elf, ROOT / "otbn/dilithium/run_polymul_t8.s")
+    assert files[0].read_bytes() == files[1].read_bytes()
+
+
 def test_an_artefact_that_a_test_has_not_declared_is_named(tmp_path, monkeypatch):
     monkeypatch.setattr(artefacts, "ROOT", tmp_path / "test.runfiles/kplus")
     with pytest.raises(KplusError, match=r"firmware\.elf is not among the runfiles"):

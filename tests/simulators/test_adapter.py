@@ -3,8 +3,7 @@ import re
 
 import pytest
 
-from kplus.bench.otbn import counted_runs
-from kplus.checks.kernels import all_kernels
+from kplus.bench.otbn import counted_runs, measured_kernels
 from kplus.gen import registry
 from kplus.simulators.machine import ErrBits, OtbnFault, Runaway
 from kplus.simulators.model import Model
@@ -120,7 +119,8 @@ def test_other_names_for_the_cross_tools(tmp_path, monkeypatch):
 @pytest.mark.parametrize("name", registry.names())
 def test_the_checkout_and_the_wheel_agree(opentitan, monkeypatch, name):
     def observe():
-        kernels = [k.name for k in all_kernels().values() if k.image == name and k.budget]
+        kernels = [k.name for k in measured_kernels() if k.image == name]
+        assert kernels
         runs = [run for kernel in kernels for run in counted_runs(kernel)[0]]
         return (
             build_image(name).imem,

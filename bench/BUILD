@@ -5,8 +5,8 @@ package(default_visibility = ["//visibility:public"])
 filegroup(
     name = "bench",
     srcs = glob([
-        "*.py",
-        "firmware/*.c",
+        "**/*.py",
+        "firmware/**",
     ]) + ["//checks"],
 )
 

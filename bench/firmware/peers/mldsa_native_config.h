@@ -1,0 +1,16 @@
+// mldsa-native looks for its configuration under this name. The command line
+// gives the level, as MLD_CONFIG_PARAMETER_SET.
+
+#ifndef KPLUS_BENCH_PEERS_MLDSA_NATIVE_CONFIG_H_
+#define KPLUS_BENCH_PEERS_MLDSA_NATIVE_CONFIG_H_
+
+#define MLD_CONFIG_NAMESPACE_PREFIX native
+
+// The benchmark gives the seed and the randomness.
+#define MLD_CONFIG_NO_RANDOMIZED_API
+
+// KMAC computes one hash at a time.
+#define MLD_CONFIG_SERIAL_FIPS202_ONLY
+#define MLD_CONFIG_FIPS202_CUSTOM_HEADER "mldsa_native_hooks.h"
+
+#endif  // KPLUS_BENCH_PEERS_MLDSA_NATIVE_CONFIG_H_

@@ -13,12 +13,17 @@ class Figure:
     amounts: Mapping[str, int] = field(default_factory=dict)
 
 
+Figures = Mapping[str, Figure]  # By the benchmark's name.
+
+
 @dataclass(frozen=True)
 class Benchmark:
     name: str
     summary: str
     measure: Callable[[], Figure]  # Deterministic. It checks the result, and raises if wrong.
-    budget: int  # The most cycles allowed.
+    budget: int | None  # The most cycles allowed. A peer has none.
     limits: Mapping[str, int] = field(default_factory=dict)  # The most allowed of each amount.
     quick: bool = True  # In the share that CI runs.
     rival: tuple[str, float] | None = None  # A benchmark that must take this many times longer.
+    # What the manual promises of each amount. Unlike a limit, a cap may be far above the figure.
+    caps: Mapping[str, int] = field(default_factory=dict)

@@ -9,7 +9,7 @@ from matplotlib.ticker import StrMethodFormatter
 
 from kplus.api.steps import STEPS, THESIS_CYCLES, THESIS_LABEL, thesis_steps
 from kplus.bench import published
-from kplus.bench.suite import Figures
+from kplus.bench.figure import Figures
 from kplus.gen import registry
 
 _Bars = Mapping[str, Mapping[str, int]]
@@ -64,7 +64,9 @@ def write_plots(figures: Figures, docs: Path) -> None:
     )
 
     signing = {
-        name: figure.steps for name, figure in figures.items() if "fixed cycles" in figure.amounts
+        name: figure.steps
+        for name, figure in figures.items()
+        if "fixed cycles" in figure.amounts and not name.endswith("_clang")
     }
     _plot(
         docs / "signing.svg",

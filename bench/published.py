@@ -1,4 +1,6 @@
-"""Others' cycle figures. None was measured here. api/steps.py has the thesis's product on OTBN."""
+"""Others' figures. None was measured here. api/steps.py has the thesis's product on OTBN."""
+
+from kplus.api.products import METHODS
 
 THESIS_IBEX = 94_106  # The thesis's product in C on Ibex.
 
@@ -15,14 +17,25 @@ def _thousands(**rows: tuple[int, int, int]) -> dict[str, int]:
     }
 
 
-# Measured outside this project, on the same Ibex RTL and bus timing, with SHAKE on KMAC.
-PEERS = {
-    "mldsa-native": _thousands(
-        mldsa44=(553, 3520, 717), mldsa65=(876, 5994, 1074), mldsa87=(1371, 6643, 1631)
-    ),
-    "embedpqc": _thousands(mldsa44_tiny=(980, 9773, 1169)),
-}
+# These were measured outside this project, on the same Ibex RTL, with SHAKE on KMAC.
+EMBEDPQC = _thousands(mldsa44_tiny=(980, 9773, 1169))
+EMBEDPQC_DICE_BYTES = 6_214  # The flash of its pub_from_seed and sign, without its port of SHAKE.
 # mldsa-native with its transforms and products in RV32IM assembly: the best known on Ibex alone.
 TUNED_PEER = _thousands(
     mldsa44=(447, 2469, 538), mldsa65=(740, 4336, 845), mldsa87=(1172, 4852, 1316)
 )
+
+
+def baseline(name: str) -> tuple[str, int] | None:
+    """Whose stated figure a benchmark is best compared with, and its cycles."""
+    if name in METHODS:
+        return "best NTT", NTT_PRODUCT
+    if name in NTT:
+        return "best NTT", NTT[name]
+    if name == "system_polymul":
+        return "thesis, on Ibex", THESIS_IBEX
+    if name.endswith("_ibex"):
+        return "mldsa-native with assembly", TUNED_PEER[name.removesuffix("_ibex")]
+    if cycles := EMBEDPQC.get(name.replace("_small", "")):
+        return "embedpqc", cycles
+    return None

@@ -1,19 +1,19 @@
-"""The figures as tables: for the terminal, and for their place in the docs."""
+"""The figures in the docs: what the pages should hold, and whether they do."""
 
 import re
 import sys
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator
 from pathlib import Path
 
-from tabulate import tabulate
+from kplus.bench import otbn, published
+from kplus.bench.figure import Figure, Figures
+from kplus.bench.peers import PEER_AMOUNTS
+from kplus.bench.suite import is_whole, peers
+from kplus.bench.tables import Row, table, tables
+from kplus.gen.errors import KplusError
+from kplus.toolchain.tools import cross_tool, find_tool, run_tool
 
-from kplus.api.products import METHODS
-from kplus.api.steps import STEPS, THESIS_CYCLES, THESIS_LABEL, thesis_steps
-from kplus.bench import mldsa, otbn, published, system
-from kplus.bench.figure import Benchmark
-from kplus.bench.suite import Figures, benchmarks
-from kplus.toolchain.tools import cross_tool, run_tool
-
+_PAGE = "docs/benchmarks.md"
 _BLOCK = re.compile(r"(?<=<!-- kplus bench: start -->\n).*(?=<!-- kplus bench: end -->)", re.S)
 _HEADLINES = {
     "polymul_t32": "Kronecker+ product, OTBN alone",
@@ -24,172 +24,80 @@ _HEADLINES = {
     "mldsa87_sign": "ML-DSA-87 signature",
     "mldsa44_tiny_sign": "ML-DSA-44 signature, drop-in",
 }
-Row = list[str | int | None]
 
 
-def _table(headers: Sequence[str], rows: Sequence[Row], style: str) -> str:
-    cells = [[f"{x:,}" if isinstance(x, int) else x or "" for x in row] for row in rows]
-    numeric = [all(x[:1].isdigit() or not x for x in column) for column in zip(*cells, strict=True)]
-    align = ["right" if right else "left" for right in numeric]
-    return str(tabulate(cells, headers, style, colalign=align, disable_numparse=True))
+def _shown(name: str, text: str) -> list[int]:
+    """The whole numbers that follow a benchmark's name in its first row. Its cycles lead."""
+    row = re.search(rf"^\| {name} +\|((?: +[\d,]+ \|)+)", text, re.M)
+    return [int(cell.replace(",", "")) for cell in re.findall(r"[\d,]+", row[1])] if row else []
 
 
-def _outside(name: str) -> tuple[str, int] | None:
-    """Whose figure a benchmark is best compared with."""
-    if name in METHODS:
-        return "best NTT", published.NTT_PRODUCT
-    if name in published.NTT:
-        return "best NTT", published.NTT[name]
-    if name == "system_polymul":
-        return "thesis, on Ibex", published.THESIS_IBEX
-    if name.endswith("_ibex"):
-        return "mldsa-native with assembly", published.TUNED_PEER[name.removesuffix("_ibex")]
-    return next(((peer, row[name]) for peer, row in published.PEERS.items() if name in row), None)
+def _with_peers(figures: Figures, root: Path) -> Figures:
+    """A peer that was not measured this time keeps the figure that the docs have for it."""
+    text, kept = (root / _PAGE).read_text(), {}
+    for name in peers():
+        if name not in figures and (numbers := _shown(name, text)):
+            cycles, *amounts = numbers
+            kept[name] = Figure(cycles, amounts=dict(zip(PEER_AMOUNTS, amounts, strict=True)))
+    if missing := [name for name in peers() if name not in figures and name not in kept]:
+        raise KplusError(f"{_PAGE} has no figure for {missing[0]}; run ./kplus bench --peers")
+    return {**figures, **kept}
 
 
-def _sections(figures: Figures) -> Iterator[tuple[str, list[str], list[Row]]]:
-    def times(other: int | None, name: str) -> str | None:
-        return f"{other / figures[name].cycles:.2f}" if other else None
-
-    def cycles(name: str) -> int | None:
-        return figures[name].cycles if name in figures else None
-
-    def measured(group: Iterable[Benchmark]) -> list[str]:
-        return [benchmark.name for benchmark in group if benchmark.name in figures]
-
-    def head(name: str) -> Row:
-        return [name, cycles(name), benchmarks()[name].budget]
-
-    def amounts(name: str, *units: str) -> Row:
-        return [figures[name].amounts.get(unit) for unit in units]
-
-    def outside(name: str) -> Row:
-        peer = _outside(name)
-        return [peer and f"{peer[0]} {peer[1]:,}", times(peer and peer[1], name)]
-
-    start, kernels = ["benchmark", "cycles", "budget"], measured(otbn.benchmarks())
-    sizes = ("IMEM bytes", "DMEM bytes", "words moved")
-    yield (
-        "Kernels: OTBN's cycles on otbnsim, without host transfers",
-        [*start, *sizes, "what"],
-        [[*head(name), *amounts(name, *sizes), benchmarks()[name].summary] for name in kernels],
-    )
-    steps: list[Row] = [[name, *map(figures[name].steps.get, STEPS)] for name in kernels]
-    thesis: Row = [THESIS_LABEL, *map(thesis_steps().get, STEPS)]
-    yield "The same, by step", ["kernel", *STEPS], steps and [*steps, thesis]
-
-    rivals = ("rsa_baseline", "polymul_ntt", "polymul_ntt_truncated")
-    yield (
-        "How many times faster each is",
-        [
-            "kernel",
-            *(f"than {rival}" for rival in rivals),
-            "than the thesis (published)",
-            "than the best NTT (published)",
-        ],
-        [
-            [
-                name,
-                *(
-                    times(x, name)
-                    for x in (*map(cycles, rivals), THESIS_CYCLES, published.NTT_PRODUCT)
-                ),
-            ]
-            if name in METHODS
-            else [name, *[None] * 4, times(published.NTT[name], name)]
-            for name in kernels
-            if _outside(name)
-        ],
-    )
-    yield (
-        "Driver and Ibex: cycles on the system simulation, with transfers, image resident",
-        [*start, "what", "of which, and apart"],
-        [
-            [
-                *head(name),
-                benchmarks()[name].summary,
-                ", ".join(
-                    f"{unit} {n:,}"
-                    for unit, n in {**figures[name].steps, **figures[name].amounts}.items()
-                ),
-            ]
-            for name in measured(system.benchmarks())
-        ],
-    )
-    sizes = ("stack bytes", "workspace bytes", "flash bytes")
-    yield (
-        "ML-DSA: cycles on the system simulation, with SHAKE, transfers and the image's load",
-        [*start, "times faster than _ibex", "peer (not measured here)", "times faster", *sizes],
-        [
-            [
-                *head(name),
-                times(cycles(f"{name}_ibex"), name),
-                *outside(name),
-                *amounts(name, *sizes),
-            ]
-            for name in measured(mldsa.benchmarks())
-        ],
-    )
-    fit = ("fixed cycles", "cycles an attempt")
-    signing = [name for name in measured(mldsa.benchmarks()) if fit[0] in figures[name].amounts]
-    yield (
-        "The fit behind each signing figure",
-        ["signing", *fit],
-        [[name, *amounts(name, *fit)] for name in signing],
-    )
-
-
-def tables(figures: Figures, markdown: bool = False) -> str:
-    return "\n".join(
-        f"{'### ' * markdown}{title}\n\n{_table(headers, rows, 'pipe' if markdown else 'simple')}\n"
-        for title, headers, rows in _sections(figures)
-        if rows
-    )
+def _others(name: str, figures: Figures) -> tuple[str, int]:
+    """Whose figure a headline is compared with, and its cycles."""
+    if peer := peers().get(f"{name}_peer"):
+        return peer.summary, figures[peer.name].cycles
+    stated = published.baseline(name)
+    assert stated, "a headline needs a peer or a baseline"
+    return stated
 
 
 def _headlines(figures: Figures) -> str:
     rows: list[Row] = []
     for name, what in _HEADLINES.items():
         cycles, on_ibex = figures[name].cycles, figures.get(f"{name}_ibex")
-        peer, peer_cycles = _outside(name) or ("", 0)
+        whose, their_cycles = _others(name, figures)
         own = f"{on_ibex.cycles / cycles:.1f} times" if on_ibex else None
-        rows.append([name, cycles, what, own, f"{peer_cycles / cycles:.1f} times ({peer})"])
+        rows.append([name, cycles, what, own, f"{their_cycles / cycles:.1f} times ({whose})"])
     ratios = ["faster than our own Ibex backend", "faster than others' figure"]
-    return _table(["benchmark", "cycles", "what", *ratios], rows, "pipe") + "\n"
+    return table(["benchmark", "cycles", "what", *ratios], rows, "pipe") + "\n"
 
 
-def _compiler() -> str:
-    return f"The C was compiled by GCC {run_tool([cross_tool('gcc'), '-dumpversion']).strip()}."
+def _compilers() -> str:
+    programs = cross_tool("gcc"), find_tool("clang")
+    gcc, clang = (run_tool([program, "-dumpversion"]).strip() for program in programs)
+    return f"The C was compiled by GCC {gcc}, and for the `_clang` rows by Clang {clang}."
 
 
 def pages(figures: Figures, root: Path) -> dict[Path, str]:
-    """The pages that hold figures, as they should be. Needs every benchmark."""
+    """The pages that hold figures, as they should be. Needs every benchmark but the peers."""
+    figures = _with_peers(figures, root)
     blocks = {
         root / "README.md": _headlines(figures),
-        root / "docs/benchmarks.md": f"{tables(figures, True)}\n{_compiler()}\n",
+        root / _PAGE: f"{tables(figures, True)}\n{_compilers()}\n",
     }
     return {page: _BLOCK.sub(f"\n{block}\n", page.read_text()) for page, block in blocks.items()}
 
 
 def comparable(figures: Figures, root: Path) -> Figures:
-    """Those that must equal the published ones: with another GCC, only the kernels'."""
+    """Those that must equal the published ones: with other compilers, only the kernels'."""
     kernels = {b.name: figures[b.name] for b in otbn.benchmarks() if b.name in figures}
-    if kernels == figures or _compiler() in (root / "docs/benchmarks.md").read_text():
+    if kernels == figures or _compilers() in (root / _PAGE).read_text():
         return figures
-    print("kplus: the docs' figures for C are from another GCC; not compared", file=sys.stderr)
+    print("kplus: the docs' figures for C are from other compilers; not compared", file=sys.stderr)
     return kernels
 
 
 def stale(figures: Figures, root: Path) -> Iterator[str]:
     """What the docs have wrong. Of a share of the benchmarks, only the cycles are compared."""
-    text = (root / "docs/benchmarks.md").read_text()
-    if len(figures) == len(benchmarks()):
+    text = (root / _PAGE).read_text()
+    if is_whole(figures):
         yield from (
             f"{page.name} is stale"
             for page, new in pages(figures, root).items()
             if page.read_text() != new
         )
     for name, figure in figures.items():
-        shown = re.search(rf"^\| {name} +\| +([\d,]+) \|", text, re.M)
-        if not shown or shown[1] != f"{figure.cycles:,}":
+        if _shown(name, text)[:1] != [figure.cycles]:
             yield f"benchmarks.md is stale: {name} takes {figure.cycles:,} cycles"

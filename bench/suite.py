@@ -3,15 +3,16 @@
 import dataclasses
 import functools
 import json
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from kplus.bench import mldsa, otbn, system
-from kplus.bench.figure import Benchmark, Figure
+from kplus.bench import otbn, system
+from kplus.bench.figure import Benchmark, Figure, Figures
+from kplus.bench.mldsa import peer as mldsa_peer
+from kplus.bench.mldsa import rows as mldsa
 from kplus.checks.parallel import in_parallel
 
 SLACK = 0.03
-Figures = Mapping[str, Figure]
 
 
 @functools.cache
@@ -19,17 +20,33 @@ def benchmarks() -> dict[str, Benchmark]:
     return {b.name: b for group in (otbn, system, mldsa) for b in group.benchmarks()}
 
 
+@functools.cache
+def peers() -> dict[str, Benchmark]:
+    """Others' code, which must be downloaded. NAME_peer is the counterpart of our NAME."""
+    return {b.name: b for b in mldsa_peer.benchmarks()}
+
+
+def _find(name: str) -> Benchmark:
+    return benchmarks().get(name) or peers()[name]
+
+
 def _measure(name: str) -> Figure:
-    return benchmarks()[name].measure()
+    return _find(name).measure()
 
 
 def measure(names: Sequence[str]) -> Figures:
     return dict(zip(names, in_parallel(_measure, names, "bench"), strict=True))
 
 
-def share(quick: bool) -> list[str]:
-    """The benchmarks that CI runs, or all of them."""
-    return [name for name, benchmark in benchmarks().items() if benchmark.quick or not quick]
+def share(quick: bool, with_peers: bool = False) -> list[str]:
+    """The quick benchmarks, or all. Peers come first, so that a failed download shows at once."""
+    names = [*(peers() if with_peers else []), *benchmarks()]
+    return [name for name in names if _find(name).quick or not quick]
+
+
+def is_whole(figures: Figures) -> bool:
+    """Whether every benchmark of ours has its figure."""
+    return figures.keys() >= benchmarks().keys()
 
 
 def write_figures(out: Path, quick: bool) -> None:
@@ -46,11 +63,9 @@ def _budgeted(figures: Figures) -> Iterator[tuple[str, int, int]]:
     """Each amount that has a budget: in words, as a number, and that budget."""
     for name, figure in figures.items():
         amounts = {"cycles": figure.cycles, **figure.amounts}
-        for unit, most in {
-            "cycles": benchmarks()[name].budget,
-            **benchmarks()[name].limits,
-        }.items():
-            yield f"{name}: {amounts[unit]:,} {unit}", amounts[unit], most
+        for unit, most in {"cycles": _find(name).budget, **_find(name).limits}.items():
+            if most is not None:
+                yield f"{name}: {amounts[unit]:,} {unit}", amounts[unit], most
 
 
 def loose_budgets(figures: Figures) -> Iterator[str]:
@@ -61,13 +76,19 @@ def loose_budgets(figures: Figures) -> Iterator[str]:
 
 
 def overruns(figures: Figures) -> Iterator[str]:
-    """What passes a budget, a limit or a rival."""
+    """What passes a budget, a limit, a cap or a rival."""
     for text, amount, most in _budgeted(figures):
         if amount > most:
             yield f"{text}, over its budget of {most:,}"
     for name, figure in figures.items():
-        benchmark = benchmarks()[name]
+        benchmark = _find(name)
+        for unit, cap in benchmark.caps.items():
+            if figure.amounts[unit] > cap:
+                yield f"{name}: {figure.amounts[unit]:,} {unit}, over its cap of {cap:,}"
         if benchmark.rival and benchmark.rival[0] in figures:
             rival, factor = benchmark.rival
             if figure.cycles * factor >= figures[rival].cycles:
-                yield f"{name}: {figure.cycles:,} cycles is not below {rival} / {factor:.3g}"
+                yield (
+                    f"{name}: {figure.cycles:,} cycles, {figure.cycles / figures[rival].cycles:.3f}"
+                    f" times those of {rival}; it must be below {1 / factor:.3g}"
+                )

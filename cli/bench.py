@@ -1,6 +1,7 @@
 """Run the benchmarks, check their results, and print the figures.
 
-A plain run of them all, in a checkout, also writes the docs' tables and plots.
+A plain run of them all, in a checkout, also writes the docs' tables and plots. Without --peers, the
+docs keep the peers' figures that they have.
 """
 
 import argparse
@@ -9,7 +10,7 @@ import fnmatch
 import json
 import sys
 
-from kplus.bench import report, suite
+from kplus.bench import report, suite, tables
 from kplus.bench.publish import publish
 from kplus.cli.support.checkout import checkout, in_checkout
 from kplus.gen.errors import KplusError
@@ -20,6 +21,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
         "names", nargs="*", metavar="NAME", help="benchmarks, or patterns such as 'polymul*'"
     )
     parser.add_argument("--quick", action="store_true", help="only the share that CI runs")
+    parser.add_argument(
+        "--peers", action="store_true", help="also measure mldsa-native, which cargo downloads"
+    )
     parser.add_argument("--json", action="store_true", help="print one JSON object")
     parser.add_argument(
         "--check",
@@ -28,13 +32,20 @@ def configure(parser: argparse.ArgumentParser) -> None:
     )
 
 
-def run(args: argparse.Namespace) -> int:
-    chosen = set()
+def _chosen(args: argparse.Namespace) -> list[str]:
+    known, chosen = suite.share(quick=False, with_peers=args.peers), set()
     for pattern in args.names or ["*"]:
-        if not (matches := fnmatch.filter(suite.benchmarks(), pattern)):
-            raise KplusError(f"no benchmark {pattern}; there are: {', '.join(suite.benchmarks())}")
-        chosen.update(matches)
-    names = [name for name in suite.share(args.quick) if name in chosen]
+        if matches := fnmatch.filter(known, pattern):
+            chosen.update(matches)
+        elif fnmatch.filter(suite.peers(), pattern):
+            raise KplusError(f"{pattern} measures a peer, which needs --peers")
+        else:
+            raise KplusError(f"no benchmark {pattern}; there are: {', '.join(known)}")
+    return [name for name in suite.share(args.quick, args.peers) if name in chosen]
+
+
+def run(args: argparse.Namespace) -> int:
+    names = _chosen(args)
     figures = suite.measure(names)
     if args.json:
         details = {name: dataclasses.asdict(figure) for name, figure in figures.items()}
@@ -47,16 +58,15 @@ def run(args: argparse.Namespace) -> int:
             )
         )
     else:
-        print(report.tables(figures))
+        print(tables.tables(figures))
 
     problems = list(suite.overruns(figures))
     if args.check and in_checkout():
         published = report.comparable(figures, checkout())
         problems += suite.loose_budgets(published)
-        problems += (
-            f"{problem}; run ./kplus bench" for problem in report.stale(published, checkout())
-        )
-    elif not args.json and in_checkout() and len(figures) == len(suite.benchmarks()):
+        command = "./kplus bench --peers" if args.peers else "./kplus bench"
+        problems += (f"{problem}; run {command}" for problem in report.stale(published, checkout()))
+    elif not args.json and in_checkout() and suite.is_whole(figures):
         publish(figures, checkout())
     for problem in problems:
         print(f"kplus: {problem}", file=sys.stderr)

@@ -5,6 +5,6 @@ pytest_suite(
     deps = [
         "//bench:figures",
         "//cli",
-        "//simulators:otbn",
+        "//simulators:system",
     ],
 )

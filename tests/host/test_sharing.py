@@ -7,7 +7,7 @@ import pytest
 from kplus.api.calls import checked, open_otbn, status_of
 from kplus.api.protocol import pack, unpack
 from kplus.api.schoolbook import schoolbook
-from kplus.bench.mldsa import NO_BOOT_APP
+from kplus.bench.mldsa.builds import NO_BOOT_APP
 from kplus.checks.kernels.ntt import evaluate
 from kplus.checks.polynomials import sparse
 from kplus.gen.dilithium.ring import DILITHIUM

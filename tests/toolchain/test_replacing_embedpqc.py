@@ -5,14 +5,14 @@ import itertools
 import pytest
 
 from kplus.api import export
-from kplus.bench.mldsa import TINY_CALLS
+from kplus.bench.mldsa.builds import tiny_calls
 from kplus.checks import reference
 from kplus.simulators.target import EarlGrey
 from kplus.toolchain.elf import read_elf
 from kplus.toolchain.tools import cross_tool, run_tool
 
 GCC = ["-march=rv32imc", "-mabi=ilp32", "-ffreestanding", "-ffunction-sections", "-fdata-sections"]
-CALLS = [name.removeprefix("mldsa44_tiny_") for name in TINY_CALLS]
+CALLS = [name.removeprefix("mldsa44_tiny_") for name in tiny_calls(44)]
 SOURCES = {
     # It stands in for embedpqc, and does nothing.
     "rival.c": "int rival;\n"

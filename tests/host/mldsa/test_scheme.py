@@ -14,7 +14,7 @@ from kplus.api.calls import (
     size,
     status_of,
 )
-from kplus.bench.mldsa import level_firmware
+from kplus.bench.mldsa.builds import level_firmware
 from kplus.checks import reference, vectors
 from kplus.simulators.artefacts import native_firmware
 from kplus.simulators.target import Target

@@ -1,0 +1,1 @@
+"""Benchmarks of ML-DSA on the system simulation, from a cold OTBN."""

@@ -1,0 +1,68 @@
+"""From an operation on some firmware to its figure."""
+
+import collections
+import re
+from collections.abc import Callable
+from pathlib import Path
+
+import numpy as np
+
+from kplus.bench.figure import Figure
+from kplus.bench.mldsa.attempts import EXPECTED_ATTEMPTS
+from kplus.bench.mldsa.cases import cases
+from kplus.bench.mldsa.operations import Operation
+from kplus.simulators.target import EarlGrey
+
+# Where the cycles go, by the first pattern that matches a function's name.
+_PARTS = {
+    "SHAKE": "kmac|wait_for|end_input",
+    "waiting for OTBN": "otbn_wait",
+    "OTBN transfers": "otbn|undisturbed|make_resident|^load$|challenge_(launch|collect)",
+    "transforms and products on Ibex": "^ibex_backend_|lazy_ntt|times_challenge|sparse",
+    "pointwise": "dot|multiply_matrix",
+    "sampling": "sample|unpack_mask",
+    "packing": "pack|copy",
+    "rounding, norms, the rest": "",
+}
+
+
+def _parts(ibex: EarlGrey) -> collections.Counter[str]:
+    parts = collections.Counter(dict.fromkeys(_PARTS, 0))
+    for function, cycles in ibex.profile().items():
+        part = next(part for part, pattern in _PARTS.items() if re.search(pattern, function))
+        parts[part] += cycles
+    return parts
+
+
+def measure(
+    level: int, firmware: Callable[[], Path], operation: Operation, messages: tuple[bytes, ...]
+) -> Figure:
+    """With one message, that call's figure.
+
+    With several, a line is fitted to the cycles against the attempts that each message takes to
+    sign, and is read at the expected number of attempts.
+    """
+    samples, stack = [], 0
+    with EarlGrey(firmware()) as ibex:
+        ibex["profiling"] = 1
+        for case in cases(level, messages):
+            workspace = operation(ibex, case)
+            samples.append(_parts(ibex))
+            stack = max(stack, ibex["stack_bytes"])
+
+    amounts = {
+        "stack bytes": stack,
+        "workspace bytes": workspace,
+        "RAM bytes": stack + workspace,
+        "flash bytes": ibex.program.flash_bytes,
+    }
+    steps = dict(samples[0])
+    if len(messages) > 1:
+        attempts = [case.attempts for case in cases(level, messages)]
+        slopes, fixed = np.polyfit(attempts, [list(sample.values()) for sample in samples], 1)
+        fitted = fixed + slopes * EXPECTED_ATTEMPTS[level]
+        steps = {part: round(cycles) for part, cycles in zip(steps, fitted, strict=True)}
+        amounts |= {"fixed cycles": round(sum(fixed)), "cycles an attempt": round(sum(slopes))}
+    return Figure(
+        sum(steps.values()), {part: cycles for part, cycles in steps.items() if cycles}, amounts
+    )

@@ -50,6 +50,12 @@ def structured_poly(ring: Ring, rng: random.Random) -> Poly:
             return rng.choices((high, low), k=n)
 
 
+def structured_fields(ring: Ring, largest: int, rng: random.Random) -> Poly:
+    """The same patterns, mostly of the two ends of [0, largest]."""
+    values = rng.sample((0, largest, 0, largest, 1, rng.randint(0, largest)), 5)
+    return [values[x % 5] for x in structured_poly(ring, rng)]
+
+
 def extreme_pairs(ring: Ring) -> dict[str, Pair]:
     n, q, last = ring.n, ring.q, ring.n - 1
     zero, top, half = [0] * n, [q - 1] * n, [q // 2] * n

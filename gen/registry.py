@@ -15,6 +15,7 @@ class Family(enum.Enum):
     PRODUCT = enum.auto()  # poly_result = poly_a poly_b, in one run.
     MATVEC = enum.auto()  # A matrix by a vector, in a run for each block of each entry.
     MLDSA = enum.auto()  # ML-DSA's transforms, and its products with the challenge.
+    MLDSA_STEPS = enum.auto()  # Whole steps of ML-DSA, on FIPS 204's encodings.
 
 
 @dataclass(frozen=True)
@@ -53,6 +54,7 @@ IMAGES = (
         DILITHIUM,
         _T32,
     ),
+    Entry("mldsa", "dilithium/run_mldsa.s", Family.MLDSA_STEPS, "ML-DSA's steps, whole", DILITHIUM),
     Entry(
         "polymul_ntt", "dilithium/run_polymul_ntt.s", Family.PRODUCT, "FIPS 204's NTT", DILITHIUM
     ),

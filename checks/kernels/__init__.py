@@ -5,8 +5,10 @@ from collections.abc import Iterator
 from typing import Any
 
 from kplus.checks.kernel import Kernel
-from kplus.checks.kernels import challenge, matvec, ntt, products, steps
+from kplus.checks.kernels import challenge, matvec, mldsa_rows, mldsa_secrets, ntt, products, steps
 from kplus.gen import registry
+from kplus.gen.dilithium.mldsa import TRANSFORM_FACTOR
+from kplus.gen.dilithium.ntt import HEADROOM_BITS
 from kplus.gen.dilithium.products import matvec_plan, product_plan
 from kplus.gen.errors import KplusError
 from kplus.gen.registry import Entry, Family
@@ -21,6 +23,10 @@ def _kernels_of(entry: Entry) -> Iterator[Kernel[Any]]:
         case Family.MLDSA:
             yield from challenge.kernels(entry)
             yield from ntt.kernels(entry)
+        case Family.MLDSA_STEPS:
+            yield ntt.scaled_kernel(entry, TRANSFORM_FACTOR, HEADROOM_BITS)
+            yield from mldsa_rows.kernels(entry)
+            yield from mldsa_secrets.kernels(entry)
     if entry.shape:
         plan = matvec_plan if entry.family is Family.MATVEC else product_plan
         yield from steps.kernels(entry, plan(entry.ring, entry.shape))

@@ -66,12 +66,17 @@ def _sum(ring: Ring, terms: list[Pair]) -> Poly:
     return interpolate(ring, (a * b).sum(axis=0) % ring.q)
 
 
-def _extremes(ring: Ring) -> dict[str, Poly]:
+def unreduced(ring: Ring, poly: Poly, headroom_bits: int, rng: random.Random) -> Poly:
+    """The same residues, anywhere below q 2^headroom_bits."""
+    return [x + ring.q * rng.getrandbits(headroom_bits) for x in poly]
+
+
+def transform_extremes(ring: Ring, headroom_bits: int = HEADROOM_BITS) -> dict[str, Poly]:
     polys = {f"{name}, {i}": pair[i] for name, pair in extreme_pairs(ring).items() for i in (0, 1)}
     distinct = {tuple(poly): name for name, poly in reversed(polys.items())}
     inputs = {name: poly for name, poly in polys.items() if name in distinct.values()}
     for half_period in (ring.n, 1, 32, 128):
-        wave = square_wave(ring, half_period, (ring.q << HEADROOM_BITS) - 1)
+        wave = square_wave(ring, half_period, (ring.q << headroom_bits) - 1)
         inputs[f"unreduced wave of {half_period}"] = wave
         inputs[f"unreduced wave of {half_period}, reversed"] = wave[::-1]
     # Outputs of 0 and q - 1 are where a fraction lane wraps.
@@ -83,6 +88,21 @@ def _extremes(ring: Ring) -> dict[str, Poly]:
 
 def _terms(ring: Ring, draw: Draw, rng: random.Random) -> list[Pair]:
     return [(draw(ring, rng), draw(ring, rng)) for _ in range(MAC_TERMS)]
+
+
+def scaled_kernel(entry: Entry, factor: int, headroom_bits: int) -> Kernel[Poly]:
+    """An image's mode `ntt`, whose results are `factor` times too large."""
+    ring = entry.ring
+    return Kernel(
+        name=f"{entry.name}_ntt",
+        summary=f"{factor} times the NTT",
+        image=entry.name,
+        run=functools.partial(_transform, entry, "ntt"),
+        oracle=lambda poly: evaluate(ring, [factor * x for x in poly]),
+        random_input=lambda rng: unreduced(ring, random_poly(ring, rng), headroom_bits, rng),
+        structured_input=functools.partial(structured_poly, ring),
+        extremes=functools.partial(transform_extremes, ring, headroom_bits),
+    )
 
 
 def kernels(entry: Entry) -> Iterator[Kernel[Any]]:
@@ -99,7 +119,7 @@ def kernels(entry: Entry) -> Iterator[Kernel[Any]]:
             oracle=functools.partial(oracle, ring),
             random_input=functools.partial(random_poly, ring),
             structured_input=functools.partial(structured_poly, ring),
-            extremes=functools.partial(_extremes, ring),
+            extremes=functools.partial(transform_extremes, ring),
         )
     yield Kernel(
         name="ntt_mac",

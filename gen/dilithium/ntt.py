@@ -10,7 +10,7 @@ from kplus.gen.dilithium.fraction import (
     product_noise,
     subtract,
 )
-from kplus.gen.interval import Interval
+from kplus.gen.interval import Interval, unsigned
 from kplus.gen.lanes import Tables, broadcast, words
 from kplus.gen.ring import Ring
 
@@ -22,7 +22,8 @@ HEADROOM_BITS = 4
 class Ntt:
     """FIPS 204's transform. Each method that gives tables first checks the noise of their use."""
 
-    def __init__(self, ring: Ring) -> None:
+    def __init__(self, ring: Ring, headroom_bits: int = HEADROOM_BITS) -> None:
+        """`headroom_bits` is the inverse transform's. The forward one keeps HEADROOM_BITS."""
         self.q = q = ring.q
         self.lanes = FractionLanes(ring)
         self.zeta = int(min(sympy.nthroot_mod(q - 1, ring.n, q, all_roots=True)))
@@ -31,14 +32,25 @@ class Ntt:
         self.input_bound = q << HEADROOM_BITS
         self._product = product_noise(2 * q, error=2)
         self._first_product = product_noise(2 * self.input_bound, error=2)
+        first_sums = Interval(0, 2 * q << headroom_bits).within(unsigned(32), "a first sum")
+        self._first_inverse_product = product_noise(int(first_sums.high), error=2)
+        # Of the inverse transform's results, before they take the bias.
+        rotation = product_noise(6 * q)
+        self.result_noise = butterfly(rotation, rotation)
 
     def tables(self) -> Tables:
         """For ntt, intt and ntt_mac."""
-        self._check_forward(5)
-        self._check_inverse(self._first_product, 4)
         lanes, sums = self.lanes, Interval(0, 0)
         for _ in range(MAC_TERMS):
             sums = lanes.convertible(add(sums, self._product), "a sum of pointwise products")
+        sum_constants = self._inverse_outer(2**4 * lanes.montgomery)
+        return {**self.transform_tables(), "sum_constants": sum_constants}
+
+    def transform_tables(self, factor: int = 1) -> Tables:
+        """For both transforms. The forward one's results are `factor` times too large."""
+        self._check_forward(5)
+        self._check_inverse(self._first_inverse_product, 4)
+        lanes = self.lanes
 
         # For a pair of words: the zeta of layer 5, and the even ones of layers 6 to 8.
         pairs: list[int] = []
@@ -50,8 +62,7 @@ class Ntt:
         return {
             "q_lanes": broadcast(self.q, 32),
             "expanders": words([lanes.q_inverse, half, turn % 2**64, turn >> 64], 64),
-            "forward_constants": self._forward_outer(),
-            "sum_constants": self._inverse_outer(2**4 * lanes.montgomery),
+            "forward_constants": self._forward_outer(factor),
             "layer4_seeds": words([self._seed(k) for k in range(8, 16)], 32),
             "pair_seeds": words([self._seed(k) for k in pairs], 32),
         }
@@ -97,8 +108,9 @@ class Ntt:
             rows.append([b, a - b, -a - b, 0])
         return words([self.lanes.fraction(value) for row in rows for value in row], 64)
 
-    def _forward_outer(self) -> list[int]:
-        return self._outer([1, self.zetas[1], self._sin(2), self._cos(2)], 1, 1)
+    def _forward_outer(self, factor: int = 1) -> list[int]:
+        even = [1, self.zetas[1], self._sin(2), self._cos(2)]
+        return self._outer([factor * value for value in even], factor, factor)
 
     def _inverse_outer(self, divisor: int) -> list[int]:
         """Exactly undoes the forward outer layers, and divides by `divisor` too."""
@@ -132,5 +144,4 @@ class Ntt:
         convertible(butterfly(biased(differences), differences), "the outer layers' odd half")
         for pair in (add(sums, sums), subtract(sums, sums)):
             convertible(butterfly(biased(pair), pair), "the outer layers' even half", wide=True)
-        rotation = product_noise(6 * self.q)
-        convertible(butterfly(biased(rotation), rotation), "the inverse transform")
+        convertible(biased(self.result_noise), "the inverse transform")

@@ -89,6 +89,13 @@
   bn.and   {x}, {scaled}, {integer_mask}
 % endmacro
 
+{# x is a biased fraction word, and `mask` has bits 1 to 23 of every lane. #}
+% macro to_doubled_integers(x, mask)
+  /* The fractions in {x} become twice their integers. */
+  {_times_q(x, wide=false)}
+  bn.and   {x}, {mask}, {scaled} >> {f.spare_bits - 1}
+% endmacro
+
 {# x is a biased fraction word. The limbs hold 2x, because byte shifts are the free ones. #}
 % macro to_limbs(x, into=limbs, wide=false)
   /* {into} = 2 {x}, from fractions to integers{" by the wide conversion" if wide} */

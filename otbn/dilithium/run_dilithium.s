@@ -79,12 +79,15 @@ mode_{name}:
 % endfor
 % include "dilithium/ntt/setup.s" with ring
 % include "dilithium/ntt/forward_outer.s" with ring, mem
-% include "dilithium/ntt/inner.s" with ring, mem
+% include "dilithium/ntt/inner.s" with ring, mem, headroom_bits=gen.dilithium.ntt.HEADROOM_BITS
 % include "dilithium/ntt/inverse_outer.s" with ring
 % include "dilithium/ntt/mac.s" with ring, mem
 % include "dilithium/challenge/narrow.s" with plan, mem
+% include "dilithium/challenge/transposed.s"
 % include "dilithium/challenge/transform.s" with plan, mem
-% include "dilithium/challenge/wide.s" with ring, mem
+% include "dilithium/challenge/sums.s" with mem
+% include "dilithium/challenge/t1.s" with mem
+% include "dilithium/challenge/wide.s" with ring, mem, offset=gen.dilithium.challenge.OFFSET
 % include "kronecker_plus/t32/forward_inner.s"
 % include "kronecker_plus/t32/multiply.s" with tops_offset=none
 % include "kronecker_plus/t32/backward_inner.s"

@@ -37,3 +37,11 @@
   bn.wsrr  {y[-1]}, ACC
   % endif
 % endmacro
+
+{# y = x times one limb, modulo 2^256. Clobbers ACC and FG0. The caller comments on it. #}
+% macro times_limb(y, x, limb)
+  bn.mulqacc.z {x.limbs[0]}, {limb}, 0
+  bn.mulqacc   {x.limbs[1]}, {limb}, 64
+  bn.mulqacc   {x.limbs[2]}, {limb}, 128
+  bn.mulqacc.wo {y}, {x.limbs[3]}, {limb}, 192
+% endmacro

@@ -1,12 +1,10 @@
-{# `plan` is a ChallengePlan. #}
+{# `plan` is a ChallengePlan. The image provides narrow_load and narrow_store. #}
 % takes plan, mem
-% from "lanes/basics.inc" import indices, load, store, zero
+% from "lanes/basics.inc" import indices, zero
 % from "lanes/integer.inc" import subtract, widen
-% from "lanes/transpose.inc" import half_masks, transpose
 % from "kronecker_plus/element.inc" import constants
 % from "kronecker_plus/t32/slots.inc" import block, slot
 % set c = gen.dilithium.challenge
-% set low_words, high_words = words(block|map(attribute="low")), words(block|map(attribute="high"))
 % set units, offset, product_offset = w0, w1, w2
 {step("setup")}
 /**
@@ -31,23 +29,7 @@ challenge_setup:
 
 {step("snort")}
 /**
- * Transpose slots 0 to 7 in 32-bit lanes: SNORT, and SNEEZE's reordering.
- *
- * A narrow polynomial is 512 bytes: 32-bit word 8g + i holds the coefficients
- * 16g + i and 16g + 8 + i. So slot i gets the coefficients i, i + 8, i + 16, ...
- * in 16-bit lanes, which is row A_i at 2^16.
- *
- * clobbered registers: w0, w5 to w31
- * clobbered flag groups: FG0
- */
-narrow_transpose:
-  {half_masks()}
-  {transpose(low_words)}
-  {transpose(high_words)}
-  ret
-
-/**
- * Kronecker+ with l = 16 and t = 8: evaluate a narrow polynomial at the eight
+ * Kronecker+ with l = 16 and t = 8: evaluate a small polynomial at the eight
  * points 2^(2 + 128k), modulo 2^512 + 1, into slots 0 to 7.
  *
  * Bounds: each lane less its offset is at most {c.SMALL_BOUND} in size. The values are
@@ -55,7 +37,7 @@ narrow_transpose:
  *
  * This routine runs in constant time. Coefficients are secret.
  *
- * @param[in]  x2: the narrow polynomial
+ * @param[in]  x2: the polynomial, as narrow_load takes it
  * @param[in]  w1: its offset, in every lane
  * @param[in]  the registers of challenge_setup
  *
@@ -63,8 +45,7 @@ narrow_transpose:
  * clobbered flag groups: FG0, FG1
  */
 narrow_forward:
-  {load([low_words, high_words], 0, x2)}
-  jal      x1, narrow_transpose
+  jal      x1, narrow_load
   {step("weights")}
   /* Row 0 takes {plan.lift} (2^512 + 1) too, which makes every value positive. */
   bn.addi  {slot[0].words[0]}, {slot[0].words[0]}, {plan.lift}
@@ -79,19 +60,20 @@ narrow_forward:
   ret
 
 /**
- * Multiply a narrow polynomial by the transformed challenge, in place.
+ * Multiply a small polynomial by the transformed challenge. The product is narrow,
+ * and takes the polynomial's place.
  *
  * Bounds: as narrow_forward, and c has at most {c.WEIGHT} terms of 1 or -1, so each
  * coefficient of the product fits its lane with the offset added.
  *
  * This routine runs in constant time. Both operands are secret.
  *
- * @param[in]  x2: the narrow polynomial
+ * @param[in]  x2: the polynomial, as narrow_load takes it
  * @param[in]  w1: its offset, and w2: the product's, in every lane
  * @param[in]  dmem[challenge_values]: from challenge_transform
  * @param[in]  the registers of challenge_setup
  *
- * clobbered registers: x4, w0, w1, w3 (left all ones), w5 to w31, ACC
+ * clobbered registers: x3, x4, w0, w1, w3 (left all ones), w5 to w31, ACC
  * clobbered flag groups: FG0, FG1
  */
 narrow_product:
@@ -111,6 +93,4 @@ narrow_product:
   bn.addc  {high}, {high}, {product_offset}
   bn.subb  {low}, {low}, {zero}
 % endfor
-  jal      x1, narrow_transpose
-  {store([low_words, high_words], 0, x2)}
-  ret
+  jal      x0, narrow_store

@@ -18,7 +18,7 @@
  *
  * This routine runs in constant time. c is secret.
  *
- * @param[in]  x2: c as a narrow polynomial
+ * @param[in]  x2: c, as narrow_load takes it
  * @param[in]  w1: its offset, in every lane
  * @param[out] dmem[challenge_values]: 512 bytes
  * @param[in]  the registers of challenge_setup

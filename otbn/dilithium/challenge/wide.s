@@ -1,4 +1,5 @@
-% takes ring, mem
+{# Every lane of t0 holds `offset`, which is a power of two from 2^8 to 2^15. #}
+% takes ring, mem, offset
 % from "lanes/basics.inc" import zero
 % from "lanes/transpose.inc" import masks
 % set c = gen.dilithium.challenge
@@ -6,12 +7,12 @@
 % set low, high = mem.poly_a, mem.poly_a + narrow_bytes
 {step("setup")}
 /**
- * Products whose coefficients outgrow 16 bits, as A + 256 B for two narrow ones.
+ * poly_b = c t0, by one narrow product for each byte of t0.
  *
- * Each leaves 256 32-bit words in poly_b, in natural order, holding the
- * coefficients plus {c.WIDE_OFFSET}. Each destroys poly_a.
+ * Bounds: poly_a is t0, as narrow_product takes it, with the offset 2^{offset.bit_length() - 1}. It may
+ * have any lanes, and is destroyed. poly_b is as challenge_widen leaves it.
  *
- * These routines run in constant time. Both operands are secret.
+ * This routine runs in constant time. Both operands are secret.
  *
  * @param[in]  dmem[challenge_values]: from challenge_transform
  * @param[in]  the registers of challenge_setup
@@ -19,29 +20,6 @@
  * clobbered registers: x2 to x4, w0, w1, w3 (left all ones), w5 to w31, ACC
  * clobbered flag groups: FG0, FG1
  */
-
-/* Once for each c, before challenge_t1: the scratchpad takes B = c (2 + 2X + ...). */
-challenge_t1_prepare:
-  bn.add   w0, w0, w0
-  li       x2, {mem.challenge_sums}
-  addi     x3, x2, 0
-  loopi    16
-    bn.sid   x0, 0(x3++)
-  endloop
-  bn.mov   w1, {zero}
-  jal      x1, narrow_product
-  ret
-
-/* c t1 = c (t1 - 512) + 256 B, for a narrow t1 in [0, 1024) with no offset. */
-challenge_t1:
-  bn.rshi  w1, w0, {zero} >> {257 - c.T1_OFFSET.bit_length()}
-  li       x2, {low}
-  jal      x1, narrow_product
-  li       x3, {mem.challenge_sums}
-  jal      x1, challenge_widen
-  ret
-
-/* c t0, for any narrow t0 with the offset 2^15: one product for each of its bytes. */
 challenge_t0:
   {step("snort")}
   /* w1 masks the low byte of every lane. The high bytes go after the low ones. */
@@ -56,7 +34,7 @@ challenge_t0:
     bn.sid   x5, 0(x2++)
   endloop
   /* The high bytes keep the offset's. */
-  bn.rshi  w1, {zero}, w2 >> 8
+  bn.rshi  w1, {zero}, w2 >> {8 + c.OFFSET.bit_length() - offset.bit_length()}
   jal      x1, narrow_product
   bn.mov   w1, {zero}
   li       x2, {low}
@@ -66,7 +44,20 @@ challenge_t0:
   ret
 
 {step("sneeze")}
-/* poly_b = A + 256 B, from x2 and x3. w31 is as narrow_product leaves it. */
+/**
+ * poly_b = A + 256 B, for two narrow products with the offset 2^15.
+ *
+ * The result is 256 32-bit words in natural order, which hold the coefficients
+ * plus {c.WIDE_OFFSET}.
+ *
+ * This routine runs in constant time. Both operands are secret.
+ *
+ * @param[in]  x2: A; x3: B
+ * @param[in]  x5, x6, w31: as narrow_product leaves them
+ *
+ * clobbered registers: x2 to x4, w0, w1, w5, w6, w8
+ * clobbered flag groups: FG0
+ */
 challenge_widen:
   bn.xor   w1, {masks[32]}, {masks[32]} << 16
   li       x4, {mem.poly_b}

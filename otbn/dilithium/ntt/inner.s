@@ -1,4 +1,6 @@
-% takes ring, mem
+{# intt_inner takes coefficients below q 2^headroom_bits. #}
+% takes ring, mem, headroom_bits
+% set headroom = 2 ** headroom_bits ~ "q"
 % from "lanes/basics.inc" import load, store, zero
 % from "lanes/transpose.inc" import swap
 % from "dilithium/fraction.inc" import even_lanes, forward_butterfly, inverse_butterfly with ring
@@ -81,7 +83,7 @@ ntt_inner:
  * The inverse of a zeta is the negative of its mirror image in the same layer,
  * so this reads the forward tables backwards.
  *
- * Bounds: integers in [0, 16q) become unbiased fraction lanes, 16 times too
+ * Bounds: integers in [0, {headroom}) become unbiased fraction lanes, 16 times too
  * large. The noise of the sums doubles with each layer after the first.
  *
  * This routine runs in constant time. Coefficients are secret.
@@ -96,9 +98,9 @@ intt_inner:
   /* {expanders} = the constants of ntt_twiddles, and {seeds} = the seeds of layer 4 */
   bn.lid   {expanders.index}, {mem.expanders}(x0)
   bn.lid   {seeds.index}, {mem.layer4_seeds}(x0)
-  /* w9 = 16q in every lane */
+  /* w9 = {headroom} in every lane */
   bn.lid   x9, {mem.q_lanes}(x0)
-  bn.rshi  w9, w9, {zero} >> {256 - gen.dilithium.ntt.HEADROOM_BITS}
+  bn.rshi  w9, w9, {zero} >> {256 - headroom_bits}
 
   li       x4, {mem.pair_seeds + 15 * 32}
   addi     x3, x2, 0
@@ -114,7 +116,7 @@ intt_inner:
 % for bits in (128, 64, 32)
       {swap(w7, w8, bits)}
 % endfor
-      /* Layer 8, still on integers: (u + v)/2 and (v + 16q - u) zeta/2. */
+      /* Layer 8, still on integers: (u + v)/2 and (v + {headroom} - u) zeta/2. */
       bn.add   w0, w8, w9
       bn.add   w8, w8, w7
       bn.sub   w0, w0, w7

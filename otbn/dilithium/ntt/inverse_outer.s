@@ -1,20 +1,12 @@
 % takes ring
 % from "lanes/basics.inc" import load, store
-% from "dilithium/fraction.inc" import add_subtract, add_wide_bias, bias, scale with ring
-% from "dilithium/fraction.inc" import to_integers, to_limbs with ring
-% from "dilithium/ntt/rotation.inc" import rotate with ring
-% set block_bytes = ring.poly_bytes // 8
-% set even_constants, sines, cosines = span(w20, w22)
-% set u_limbs, v_limbs = spread(w14, w15), spread(w16, w17)
+% from "dilithium/fraction.inc" import bias, to_integers with ring
+% import "dilithium/ntt/inverse_outer.inc" as outer with ring
 {step("backward")}
 /**
  * The last three layers of the inverse NTT (FIPS 204, Algorithm 42).
  *
- * This is ntt_outer backwards, with its names. Every value passes through one
- * multiplication, so the constants carry any scale factor for free.
- *
- * Bounds: unbiased fraction lanes become integers in [0, q). The even half sums
- * eight blocks before its conversion, and so takes the wide one.
+ * Bounds: unbiased fraction lanes become integers in [0, q).
  *
  * This routine runs in constant time. Coefficients are secret.
  *
@@ -26,46 +18,19 @@
  * clobbered flag groups: FG0
  */
 intt_outer:
-  {load([even_constants, sines, cosines], 0, x15)}
+  {load(outer.constants, 0, x15)}
   addi     x3, x2, 0
   loopi    4
-    {load(span(w5, w12), 0, x3, block_bytes)}
-    /* E_1, E_5, E_3, E_7 = w5, w7, w9, w11; O_1, O_5, O_3, O_7 = w13, w6, w8, w10. */
-    {add_subtract(w5, w6, w13)}
-    {add_subtract(w7, w8, w6)}
-    {add_subtract(w9, w10, w8)}
-    {add_subtract(w11, w12, w10)}
-    /* The even half comes apart into x_0, x_4, s_2, d_2 = w5, w11, w12, w9. */
-    {add_subtract(w5, w7, w12)}
-    {add_subtract(w9, w11, w7)}
-    {add_wide_bias(w5)}
-    {add_wide_bias(w12)}
-    {add_subtract(w5, w9, w11)}
-    {add_subtract(w12, w7, w9)}
-% for x, constant in zip((w5, w11, w12, w9), even_constants.limbs)
-    {to_limbs(x, wide=true)}
-    {scale(x, [constant])}
-% endfor
-    /* The odd half comes apart into s_1, s_3 = w13, w8 and d_1, d_3 = w7, w10. */
-    bn.add   w13, w13, {bias}
-    bn.add   w8, w8, {bias}
-    {add_subtract(w13, w10, w7)}
-    {add_subtract(w8, w6, w10)}
-% for u, v, constants in ((w13, w8, sines), (w7, w10, cosines))
-    {to_limbs(u, u_limbs)}
-    {to_limbs(v, v_limbs)}
-    {rotate(u, v, u_limbs, v_limbs, constants)}
-% endfor
-    /* x_j, x_(8-j) = s_j + d_j, s_j - d_j: the constants have halved them. */
-% for x in (w5, w11, w12, w13, w8)
+    {load(outer.inputs, 0, x3, outer.block_bytes)}
+    {outer.separate()}
+    /* x_0, x_4 and the s_j carry the bias to every output. */
+% for x in outer.carriers
     bn.add   {x}, {x}, {bias}
 % endfor
-    {add_subtract(w12, w9, w6)}
-    {add_subtract(w13, w7, w9)}
-    {add_subtract(w8, w10, w7)}
-% for x in (w5, w13, w12, w8, w11, w7, w6, w9)
+    {outer.recombine()}
+% for x in outer.outputs
     {to_integers(x)}
-    {store(x, block_bytes * loop.index0, x3)}
+    {store(x, outer.block_bytes * loop.index0, x3)}
 % endfor
     addi     x3, x3, 32
   endloop

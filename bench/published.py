@@ -34,8 +34,8 @@ def baseline(name: str) -> tuple[str, int] | None:
         return "best NTT", NTT[name]
     if name == "system_polymul":
         return "thesis, on Ibex", THESIS_IBEX
-    if name.endswith("_ibex"):
-        return "mldsa-native with assembly", TUNED_PEER[name.removesuffix("_ibex")]
+    if name.endswith("_ibex") and (cycles := TUNED_PEER.get(name.removesuffix("_ibex"))):
+        return "mldsa-native with assembly", cycles
     if cycles := EMBEDPQC.get(name.replace("_small", "")):
         return "embedpqc", cycles
     return None

@@ -14,6 +14,7 @@ IMAGES = {
     "dilithium": ("dilithium", ["dilithium:challenge", "dilithium:ntt", "kronecker_plus:t32"]),
     "matvec": ("dilithium", ["dilithium:matvec", "kronecker_plus:t32"]),
     "mldsa": ("dilithium", ["dilithium:challenge", "dilithium:mldsa", "dilithium:ntt", "kronecker_plus:t32"]),
+    "mldsa_compact": ("dilithium", ["dilithium:compact"]),
     "polymul_ntt": ("dilithium", ["dilithium:ntt"]),
     "polymul_ntt_truncated": ("dilithium", ["dilithium:ntt"]),
     "polymul_t32": ("dilithium", ["kronecker_plus:t32"]),

@@ -16,6 +16,7 @@ class Family(enum.Enum):
     MATVEC = enum.auto()  # A matrix by a vector, in a run for each block of each entry.
     MLDSA = enum.auto()  # ML-DSA's transforms, and its products with the challenge.
     MLDSA_STEPS = enum.auto()  # Whole steps of ML-DSA, on FIPS 204's encodings.
+    MLDSA_COMPACT = enum.auto()  # ML-DSA's transforms alone.
 
 
 @dataclass(frozen=True)
@@ -55,6 +56,13 @@ IMAGES = (
         _T32,
     ),
     Entry("mldsa", "dilithium/run_mldsa.s", Family.MLDSA_STEPS, "ML-DSA's steps, whole", DILITHIUM),
+    Entry(
+        "mldsa_compact",
+        "dilithium/run_mldsa_compact.s",
+        Family.MLDSA_COMPACT,
+        "ML-DSA's transforms, in little code",
+        DILITHIUM,
+    ),
     Entry(
         "polymul_ntt", "dilithium/run_polymul_ntt.s", Family.PRODUCT, "FIPS 204's NTT", DILITHIUM
     ),

@@ -7,8 +7,6 @@ from typing import Any
 from kplus.checks.kernel import Kernel
 from kplus.checks.kernels import challenge, matvec, mldsa_rows, mldsa_secrets, ntt, products, steps
 from kplus.gen import registry
-from kplus.gen.dilithium.mldsa import TRANSFORM_FACTOR
-from kplus.gen.dilithium.ntt import HEADROOM_BITS
 from kplus.gen.dilithium.products import matvec_plan, product_plan
 from kplus.gen.errors import KplusError
 from kplus.gen.registry import Entry, Family
@@ -24,9 +22,11 @@ def _kernels_of(entry: Entry) -> Iterator[Kernel[Any]]:
             yield from challenge.kernels(entry)
             yield from ntt.kernels(entry)
         case Family.MLDSA_STEPS:
-            yield ntt.scaled_kernel(entry, TRANSFORM_FACTOR, HEADROOM_BITS)
+            yield ntt.scaled_kernel(entry)
             yield from mldsa_rows.kernels(entry)
             yield from mldsa_secrets.kernels(entry)
+        case Family.MLDSA_COMPACT:
+            yield from ntt.compact_kernels(entry)
     if entry.shape:
         plan = matvec_plan if entry.family is Family.MATVEC else product_plan
         yield from steps.kernels(entry, plan(entry.ring, entry.shape))

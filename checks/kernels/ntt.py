@@ -2,7 +2,7 @@
 
 import functools
 import random
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
 import numpy as np
@@ -17,6 +17,7 @@ from kplus.checks.polynomials import (
     square_wave,
     structured_poly,
 )
+from kplus.gen.dilithium.mldsa import ROW_HEADROOM_BITS, TRANSFORM_FACTOR
 from kplus.gen.dilithium.ntt import HEADROOM_BITS, MAC_TERMS
 from kplus.gen.registry import Entry
 from kplus.gen.ring import Poly, Ring
@@ -90,19 +91,36 @@ def _terms(ring: Ring, draw: Draw, rng: random.Random) -> list[Pair]:
     return [(draw(ring, rng), draw(ring, rng)) for _ in range(MAC_TERMS)]
 
 
-def scaled_kernel(entry: Entry, factor: int, headroom_bits: int) -> Kernel[Poly]:
-    """An image's mode `ntt`, whose results are `factor` times too large."""
+def _unreduced_kernel(
+    entry: Entry, mode: str, summary: str, oracle: Callable[[Poly], Poly], headroom_bits: int
+) -> Kernel[Poly]:
     ring = entry.ring
     return Kernel(
-        name=f"{entry.name}_ntt",
-        summary=f"{factor} times the NTT",
+        name=f"{entry.name}_{mode}",
+        summary=summary,
         image=entry.name,
-        run=functools.partial(_transform, entry, "ntt"),
-        oracle=lambda poly: evaluate(ring, [factor * x for x in poly]),
+        run=functools.partial(_transform, entry, mode),
+        oracle=oracle,
         random_input=lambda rng: unreduced(ring, random_poly(ring, rng), headroom_bits, rng),
         structured_input=functools.partial(structured_poly, ring),
         extremes=functools.partial(transform_extremes, ring, headroom_bits),
     )
+
+
+def scaled_kernel(entry: Entry, headroom_bits: int = HEADROOM_BITS) -> Kernel[Poly]:
+    """The mode `ntt` of the images whose results are TRANSFORM_FACTOR times too large."""
+
+    def oracle(poly: Poly) -> Poly:
+        return evaluate(entry.ring, [TRANSFORM_FACTOR * x for x in poly])
+
+    summary = f"{TRANSFORM_FACTOR} times the NTT"
+    return _unreduced_kernel(entry, "ntt", summary, oracle, headroom_bits)
+
+
+def compact_kernels(entry: Entry) -> Iterator[Kernel[Poly]]:
+    yield scaled_kernel(entry, ROW_HEADROOM_BITS)
+    oracle = functools.partial(interpolate, entry.ring)
+    yield _unreduced_kernel(entry, "intt", "the inverse NTT", oracle, ROW_HEADROOM_BITS)
 
 
 def kernels(entry: Entry) -> Iterator[Kernel[Any]]:

@@ -16,4 +16,4 @@ filegroup(
 [filegroup(
     name = part,
     srcs = glob([part + "/*"]),
-) for part in ("challenge", "matvec", "mldsa", "ntt")]
+) for part in ("challenge", "compact", "matvec", "mldsa", "ntt")]

@@ -55,6 +55,10 @@
   /* {doubled_mask} = bits 1 to {f.q_bits} of every limb */
   bn.and   {doubled_mask}, {integer_mask}, {even_lanes}
   bn.add   {doubled_mask}, {doubled_mask}, {doubled_mask}
+  {make_bias()}
+% endmacro
+
+% macro make_bias()
   /* {bias} = the bias in every lane, as {f.bias - f.wide_bias} + {f.wide_bias} */
   bn.rshi  {bias}, {unit}, {zero} >> {256 - (f.bias - f.wide_bias).bit_length() + 1}
   {_plus_wide_bias(bias)}

@@ -41,7 +41,9 @@ _SECRETS = {
 class _Product:
     entry: Entry
     level: int
-    mode: str | None = None  # The run after the challenge's, if that one's product is not the result.
+    mode: str | None = (
+        None  # The run after the challenge's, if that one's product is not the result.
+    )
 
     @property
     def secret(self) -> _Secret:

@@ -111,7 +111,7 @@ def scaled_kernel(entry: Entry, headroom_bits: int = HEADROOM_BITS) -> Kernel[Po
     """The mode `ntt` of the images whose results are TRANSFORM_FACTOR times too large."""
 
     def oracle(poly: Poly) -> Poly:
-        return evaluate(entry.ring, [TRANSFORM_FACTOR * x for x in poly])
+        return [TRANSFORM_FACTOR * x for x in evaluate(entry.ring, poly)]
 
     summary = f"{TRANSFORM_FACTOR} times the NTT"
     return _unreduced_kernel(entry, "ntt", summary, oracle, headroom_bits)

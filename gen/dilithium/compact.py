@@ -1,7 +1,7 @@
 """The image `mldsa_compact`, whose transforms work on integers and compute their own zetas."""
 
 from kplus.gen.dilithium.fraction import biased, product_noise
-from kplus.gen.dilithium.mldsa import ROW_HEADROOM_BITS, TRANSFORM_FACTOR
+from kplus.gen.dilithium.mldsa import ROW_HEADROOM_BITS
 from kplus.gen.dilithium.ntt import Ntt
 from kplus.gen.interval import Interval, unsigned
 from kplus.gen.lanes import Tables, words
@@ -23,7 +23,7 @@ def tables(ring: Ring) -> Tables:
         """The powers of the values, as the multiplication takes its second operands."""
         return [pow(value, exponent, q) * pow(lanes.montgomery, -1, q) % q for value in values]
 
-    queue = [q, *factors(ntt.zeta, TRANSFORM_FACTOR), *factors(ntt.zeta, ring.n, 1, exponent=-1)]
+    queue = [q, *factors(ntt.zeta, 1), *factors(ntt.zeta, ring.n, 1, exponent=-1)]
     return {
         "queue": words([*queue, lanes.q_inverse % 2**32, lanes.q_inverse >> 32], 32),
         "forward_zetas": words(factors(*ntt.zetas[:8]), 32),

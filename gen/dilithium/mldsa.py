@@ -11,7 +11,7 @@ from kplus.gen.interval import Interval, around, unsigned
 from kplus.gen.lanes import Tables, broadcast, words
 from kplus.gen.ring import Ring
 
-TRANSFORM_FACTOR = 5  # The mode `ntt` gives this multiple of the NTT.
+TRANSFORM_FACTOR = 5  # The mode `ntt` multiplies its results by this, and does not reduce them.
 ROW_HEADROOM_BITS = 6  # A row of A y comes with coefficients below q 2^ROW_HEADROOM_BITS.
 WIDE_OFFSET = challenge.WIDE_OFFSET  # Of the mode `t0`'s results.
 
@@ -80,7 +80,7 @@ class MldsaPlan:
     def tables(self) -> Tables:
         lanes = self.ntt.lanes
         tables = {
-            **self.ntt.transform_tables(TRANSFORM_FACTOR),
+            **self.ntt.transform_tables(),
             **self.ntt.inverse_tables(),
             **self.challenge.tables,
             "lane_units": broadcast(1, 32),

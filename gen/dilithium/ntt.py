@@ -46,8 +46,8 @@ class Ntt:
         sum_constants = self._inverse_outer(2**4 * lanes.montgomery)
         return {**self.transform_tables(), "sum_constants": sum_constants}
 
-    def transform_tables(self, factor: int = 1) -> Tables:
-        """For both transforms. The forward one's results are `factor` times too large."""
+    def transform_tables(self) -> Tables:
+        """For both transforms."""
         self._check_forward(5)
         self._check_inverse(self._first_inverse_product, 4)
         lanes = self.lanes
@@ -62,7 +62,7 @@ class Ntt:
         return {
             "q_lanes": broadcast(self.q, 32),
             "expanders": words([lanes.q_inverse, half, turn % 2**64, turn >> 64], 64),
-            "forward_constants": self._forward_outer(factor),
+            "forward_constants": self._forward_outer(),
             "layer4_seeds": words([self._seed(k) for k in range(8, 16)], 32),
             "pair_seeds": words([self._seed(k) for k in pairs], 32),
         }
@@ -108,9 +108,8 @@ class Ntt:
             rows.append([b, a - b, -a - b, 0])
         return words([self.lanes.fraction(value) for row in rows for value in row], 64)
 
-    def _forward_outer(self, factor: int = 1) -> list[int]:
-        even = [1, self.zetas[1], self._sin(2), self._cos(2)]
-        return self._outer([factor * value for value in even], factor, factor)
+    def _forward_outer(self) -> list[int]:
+        return self._outer([1, self.zetas[1], self._sin(2), self._cos(2)], 1, 1)
 
     def _inverse_outer(self, divisor: int) -> list[int]:
         """Exactly undoes the forward outer layers, and divides by `divisor` too."""

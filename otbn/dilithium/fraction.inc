@@ -171,3 +171,11 @@
   {to_limbs(w0)}
   {scale(v, factors)}
 % endmacro
+
+{# Integers in [0, q) take the factor that Ibex's pointwise products rely on. Clobbers w0. #}
+% macro take_transform_factor(x)
+  {require(gen.dilithium.mldsa.TRANSFORM_FACTOR == 5, "the factor is one shift and one addition")}
+  /* {x} = 5 {x}, in every lane and with no reduction */
+  bn.rshi  w0, {x}, {zero} >> 254
+  bn.add   {x}, {x}, w0
+% endmacro

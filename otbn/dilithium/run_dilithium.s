@@ -79,7 +79,7 @@ mode_{name}:
 % endfor
 % include "dilithium/ntt/setup.s" with ring
 % include "dilithium/ntt/forward_outer.s" with ring, mem
-% include "dilithium/ntt/inner.s" with ring, mem, headroom_bits=gen.dilithium.ntt.HEADROOM_BITS
+% include "dilithium/ntt/inner.s" with ring, mem, headroom_bits=gen.dilithium.ntt.HEADROOM_BITS, scaled=false
 % include "dilithium/ntt/inverse_outer.s" with ring
 % include "dilithium/ntt/mac.s" with ring, mem
 % include "dilithium/challenge/narrow.s" with plan, mem

@@ -1,7 +1,7 @@
 /**
  * Whole steps of ML-DSA (FIPS 204), in one image. The word `mode` chooses:
  *
- *   ntt                 poly_a = 5 NTT(poly_a), from [0, 16q) to [0, q)
+ *   ntt                 poly_a = NTT(poly_a), from [0, 16q) to [0, q), and then times 5
  *   key_etaE            t = INTT(poly_a) + s2, for s2 in poly_b;
  *                       poly_a = t0, and poly_b = t1
  *   commit_wB           w = INTT(poly_a); poly_a = its low part v, and poly_b = w1
@@ -95,7 +95,7 @@ mode_t0:
 % include "dilithium/mldsa/inverse.s" with ring, mem
 % include "dilithium/ntt/setup.s" with ring
 % include "dilithium/ntt/forward_outer.s" with ring, mem
-% include "dilithium/ntt/inner.s" with ring, mem, headroom_bits=m.ROW_HEADROOM_BITS
+% include "dilithium/ntt/inner.s" with ring, mem, headroom_bits=m.ROW_HEADROOM_BITS, scaled=true
 % include "dilithium/challenge/narrow.s" with plan=plan.challenge, mem
 % include "dilithium/challenge/transform.s" with plan=plan.challenge, mem
 % include "dilithium/challenge/sums.s" with mem

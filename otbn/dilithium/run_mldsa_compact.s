@@ -2,10 +2,10 @@
  * ML-DSA's transforms in little code, for firmware that is short of flash. The
  * word `mode` chooses:
  *
- *   ntt    poly_a = 5 NTT(poly_a), from [0, 64q) to [0, q)
+ *   ntt    poly_a = NTT(poly_a), from [0, 64q) to [0, q), and then times 5
  *   intt   poly_a = the inverse NTT of poly_a, from [0, 64q) to [0, q)
  *
- * The queue of constants has q, then the root of unity and 5 for ntt, and then the
+ * The queue of constants has q, then the root of unity and 1 for ntt, and then the
  * root's inverse, 1/256 and 1 for intt. A run keeps nothing for the next.
  *
  * Both modes run in constant time. Only `mode` is public.
@@ -15,6 +15,7 @@
                    host=dict(mode=4, poly_a=ring.poly_bytes), work=ring.poly_bytes + 34 * 32)
 % set zetas = mem.work + ring.poly_bytes + 2 * 32
 % from "lanes/basics.inc" import dispatch, zero
+% from "dilithium/fraction.inc" import take_transform_factor with ring
 % from "dilithium/compact/registers.inc" import queue, u
 
 .section .text.start
@@ -27,6 +28,12 @@ mode_ntt:
   jal      x1, forward_layers
   li       x3, 32
   jal      x1, scale_words
+  li       x2, {mem.poly_a}
+  loopi    32
+    bn.lid   {u.index}, 0(x2)
+    {take_transform_factor(u)}
+    bn.sid   {u.index}, 0(x2++)
+  endloop
   ecall
 
 mode_intt:

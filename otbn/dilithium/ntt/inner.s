@@ -1,10 +1,11 @@
-{# intt_inner takes coefficients below q 2^headroom_bits. #}
-% takes ring, mem, headroom_bits
+{# intt_inner takes coefficients below q 2^headroom_bits. If `scaled`, ntt_inner's results
+   take the transform factor. #}
+% takes ring, mem, headroom_bits, scaled
 % set headroom = 2 ** headroom_bits ~ "q"
 % from "lanes/basics.inc" import load, store, zero
 % from "lanes/transpose.inc" import swap
 % from "dilithium/fraction.inc" import even_lanes, forward_butterfly, inverse_butterfly with ring
-% from "dilithium/fraction.inc" import limbs, scale, split, to_integers with ring
+% from "dilithium/fraction.inc" import limbs, scale, split, take_transform_factor, to_integers with ring
 % set group, expanders, seeds, layer4 = span(w5, w8), w22, w21, w20
 % set q_inverse, one_half, turn_low, turn_high = expanders.limbs
 {# The twiddles of layers 5 to 8, as ntt_twiddles leaves them in `twiddle_words`. #}
@@ -30,7 +31,7 @@
  * words first swap halves, quarters, then lanes, to bring partners opposite.
  *
  * Bounds: biased fraction lanes become integers in [0, q), in the standard's
- * order. Each layer adds at most 3 to the noise.
+ * order{", and then 5 times those" if scaled else ""}. Each layer adds at most 3 to the noise.
  *
  * This routine runs in constant time. Coefficients are secret.
  *
@@ -64,6 +65,10 @@ ntt_inner:
       /* Back to integers, and to natural order. */
       {to_integers(w5)}
       {to_integers(w6)}
+% if scaled
+      {take_transform_factor(w5)}
+      {take_transform_factor(w6)}
+% endif
 % for bits in (32, 64, 128)
       {swap(w5, w6, bits)}
 % endfor

@@ -71,6 +71,7 @@ class Scheme:
     backend: str = "otbn"
     fast: bool = True
     secret: bool = False  # Marks the secrets for memcheck.
+    prepared: bool = False  # Signing and verification prepare their key first.
     cycles: int = 0  # Of the last operation, if the target is Ibex.
 
     def _reset(self) -> None:
@@ -85,7 +86,8 @@ class Scheme:
 
     def begin(self, extra: int = 0) -> Buffer:
         self._reset()
-        room = size(self.level, "FAST_WORKSPACE" if self.fast else "WORKSPACE") + extra
+        fast = "PREPARED_WORKSPACE" if self.prepared else "FAST_WORKSPACE"
+        room = size(self.level, fast if self.fast else "WORKSPACE") + extra
         self.workspace = self.target.allocate(room)
         otbn = open_otbn(self.target) if self.backend == "otbn" else None
         return self.target.structure(
@@ -106,7 +108,8 @@ class Scheme:
             self.target.request("secret", *buffer)
         return buffer
 
-    def _message(self, message: Message) -> Buffer:
+    def message(self, message: Message) -> Buffer:
+        """As a kplus_mldsa_message_t."""
         data, context, form = message
         return self.target.structure(
             "kplus_mldsa_message_t",
@@ -127,6 +130,14 @@ class Scheme:
     def check_key(self, key: bytes) -> None:
         self._call("check_key", self.begin(), self._secret(key), len(key))
 
+    def prepare(self, mldsa: Buffer, kind: str, key: bytes) -> Buffer:
+        """A kplus_mldsa_prepared_t with a "private" or a "public" key, in `prepared_memory`."""
+        memory = self.prepared_memory = self._output(f"PREPARED_{kind.upper()}")
+        prepared = self.target.structure("kplus_mldsa_prepared_t", memory, memory.size)
+        stored = self._secret(key) if kind == "private" else key
+        self._call(f"prepare_{kind}", mldsa, stored, len(key), prepared)
+        return prepared
+
     def sign(
         self,
         key: bytes,
@@ -134,23 +145,26 @@ class Scheme:
         random: bytes | None = DETERMINISTIC,
         check_with: bytes | None = None,
     ) -> bytes:
-        from_seed = len(key) == constant("KPLUS_MLDSA_SEED_BYTES")
-        mldsa = self.begin(size(self.level, "PRIVATE_KEY") if from_seed else 0)
+        expands = len(key) == constant("KPLUS_MLDSA_SEED_BYTES") and not self.prepared
+        mldsa = self.begin(size(self.level, "PRIVATE_KEY") if expands else 0)
+        inputs = self.message(message), random and self._secret(random), check_with
+        self.outputs = []
+        prepared = self.prepare(mldsa, "private", key) if self.prepared else None
         self.outputs = [self._output("SIGNATURE")]
-        inputs = (
-            self._secret(key),
-            len(key),
-            self._message(message),
-            random and self._secret(random),
-        )
-        self._call("sign", mldsa, *inputs, check_with, *self.outputs)
+        if prepared:
+            self._call("sign_prepared", mldsa, prepared, *inputs, *self.outputs)
+        else:
+            self._call("sign", mldsa, self._secret(key), len(key), *inputs, *self.outputs)
         return self.target.read(self.outputs[0])
 
     def verify(self, key: bytes, message: Message, signature: bytes) -> bool:
         mldsa = self.begin()
-        inputs = key, len(key), self._message(message), signature, len(signature)
+        inputs = self.message(message), signature, len(signature)
         try:
-            self._call("verify", mldsa, *inputs)
+            if self.prepared:
+                self._call("verify_prepared", mldsa, self.prepare(mldsa, "public", key), *inputs)
+            else:
+                self._call("verify", mldsa, key, len(key), *inputs)
         except FirmwareError as error:
             if error.status != "InvalidSignature":
                 raise

@@ -19,6 +19,7 @@ from kplus.checks.polynomials import random_poly
 from kplus.gen import registry
 from kplus.gen.dilithium import challenge
 from kplus.gen.dilithium.firmware import barrett_zetas, matrix_factor
+from kplus.gen.dilithium.mldsa import TRANSFORM_FACTOR
 from kplus.gen.dilithium.ntt import Ntt
 from kplus.gen.registry import Entry, Family
 from kplus.gen.ring import Ring, centred
@@ -28,7 +29,8 @@ from kplus.toolchain.tools import ROOT
 
 
 def _with_rivals() -> EarlGrey:
-    return EarlGrey(link_ibex(ibex_objects([ROOT / "bench/firmware/ibex_rivals.c"])))
+    sources = [ROOT / "bench/firmware" / name for name in ("ibex_rivals.c", "ibex_sparse.c")]
+    return EarlGrey(link_ibex(ibex_objects(sources)))
 
 
 def _polymul(entry: Entry) -> Figure:
@@ -59,7 +61,8 @@ def _row(ring: Ring, on_otbn: bool) -> Figure:
         out = ibex.allocate(ring.poly_bytes)
         if not on_otbn:
             row = (np.array(a) * matrix_factor(ring)).astype("<u4").tobytes()
-            ibex.call("row_of_four", out, row, pack(ring, *b))
+            column = (np.array(b) * TRANSFORM_FACTOR).astype("<u4").tobytes()
+            ibex.call("row_of_four", out, row, column)
             confirm([x % ring.q for x in unpack(ibex.read(out))] == expected, "ibex_row")
             return Figure(ibex["cycles"])
         otbn, cycles = open_otbn(ibex), 0
@@ -92,14 +95,14 @@ def _ibex_ntt(ring: Ring, method: str) -> Figure:
 def _ibex_sparse(ring: Ring) -> Figure:
     kernel = find_kernel("challenge_t1")
     c, (t1,) = operands = kernel.random_input(random.Random(0))
-    with EarlGrey(firmware()) as ibex:
+    with _with_rivals() as ibex:
         slots = [
             ibex.allocate(pack_narrow(*x) + bytes(2 * ring.n))
             for x in ((c, challenge.OFFSET), (t1, 0))
         ]
         out = ibex.allocate(ring.poly_bytes)
-        ibex.call("kplus_sparse_prepare", slots[0])
-        ibex.call("kplus_sparse_product", out, *slots, ibex.allocate(8 * ring.n))
+        ibex.call("sparse_prepare", slots[0])
+        ibex.call("sparse_product", out, *slots, ibex.allocate(8 * ring.n))
         product = [x - challenge.WIDE_OFFSET for x in unpack(ibex.read(out))]
         confirm([product] == kernel.oracle(operands), "ibex_sparse_t1")
         return Figure(ibex["cycles"])

@@ -3,10 +3,7 @@
 enum {
   kIntrState = KPLUS_PORT_KMAC + 0x00,
   kConfig = KPLUS_PORT_KMAC + 0x14,
-  kCmd = KPLUS_PORT_KMAC + 0x18,
   kStatus = KPLUS_PORT_KMAC + 0x1c,
-  kState = KPLUS_PORT_KMAC + 0x400,
-  kSecondShare = 0x100,
   kFifo = KPLUS_PORT_KMAC + 0x800,
 
   // Key, strength, mode, byte orders and sideloading. The entropy's mode stays.
@@ -20,12 +17,13 @@ enum {
   kIntrError = 4,
   kCmdStart = 0x1d,
   kCmdProcess = 0x2e,
-  kCmdRun = 0x31,
   kCmdDone = 0x16,
   // Bits of STATUS, and the stream's phases.
   kIdle = 1,
   kAbsorbing = 2,
   kSqueezing = 4,
+
+  kBurst = 8,  // Words that move together, as in otbn_bus.c.
 };
 
 static const struct mode {
@@ -73,7 +71,7 @@ void kplus_kmac_start(kplus_kmac_t *kmac, kmac_mode_t mode) {
   if (!wait_for(kmac, kIdle)) return;
   configure((kmac->config & ~(uint32_t)(kConfigMode | kConfigReuseMasks)) |
             kConfigMaskMessage | kModes[mode].config);
-  kplus_port_write32(kCmd, kCmdStart);
+  kplus_port_write32(kKmacCmd, kCmdStart);
   kmac->rate = kModes[mode].rate;
   kmac->position = 0;
   kmac->phase = kAbsorbing;
@@ -86,52 +84,63 @@ KPLUS_NOINLINE void kplus_kmac_absorb(kplus_kmac_t *kmac, const void *data,
   if (kmac->status != kKplusOk) return;
   for (; size && (uintptr_t)bytes % 4; --size)
     kplus_port_write8(kFifo, *bytes++);
-  for (; size >= 4; size -= 4, bytes += 4) {
-    kplus_port_write32(kFifo, *(const kplus_word_t *)bytes);
+  for (; !KPLUS_COMPACT && size >= 4 * kBurst;
+       size -= 4 * kBurst, bytes += 4 * kBurst) {
+    uint32_t burst[kBurst];
+    KPLUS_UNROLL(8)
+    for (size_t i = 0; i < kBurst; ++i)
+      burst[i] = ((const kplus_word_t *)bytes)[i];
+    KPLUS_UNROLL(8)
+    for (size_t i = 0; i < kBurst; ++i) kplus_port_write32(kFifo, burst[i]);
   }
+  for (; size >= 4; size -= 4, bytes += 4)
+    kplus_port_write32(kFifo, *(const kplus_word_t *)bytes);
   for (; size; --size) kplus_port_write8(kFifo, *bytes++);
 }
 
 static void end_input(kplus_kmac_t *kmac) {
   if (kmac->status != kKplusOk || kmac->phase == kSqueezing) return;
-  kplus_port_write32(kCmd, kCmdProcess);
+  kplus_port_write32(kKmacCmd, kCmdProcess);
   kmac->phase = kSqueezing;
 }
 
-KPLUS_INLINE uint32_t output(uint32_t address) {
-  return kplus_port_read32(address) ^ kplus_port_read32(address + kSecondShare);
+KPLUS_NOINLINE bool kplus_kmac_await_block(kplus_kmac_t *kmac) {
+  end_input(kmac);
+  return wait_for(kmac, kSqueezing);
 }
 
-void kplus_kmac_squeeze(kplus_kmac_t *kmac, uint32_t *words, size_t count) {
-  end_input(kmac);
-  while (count && wait_for(kmac, kSqueezing)) {
-    uint32_t address = kState + 4u * kmac->position;
+KPLUS_WORD_ALIGNED void kplus_kmac_squeeze(kplus_kmac_t *kmac, uint32_t *words,
+                                           size_t count) {
+  while (count && kplus_kmac_await_block(kmac)) {
+    uint32_t address = kKmacOutput + 4u * kmac->position;
     size_t left = (size_t)(kmac->rate - kmac->position),
            take = count < left ? count : left;
-    for (uint32_t *end = words + (take & ~(size_t)1); words != end;
-         words += 2, address += 8) {
+    uint32_t *end = words + take;
+    for (uint32_t *last = end - take % 4; !KPLUS_COMPACT && words != last;
+         words += 4, address += 16) {
+      uint32_t four[4];
       address = kplus_opaque(address);  // Or GCC keeps a pointer for each load.
-      uint32_t first = output(address), second = output(address + 4);
-      words[0] = first;
-      words[1] = second;
+      kplus_kmac_read(address, four, 4);
+      KPLUS_UNROLL(4)
+      for (size_t i = 0; i < 4; ++i) words[i] = four[i];
     }
-    if (take % 2) *words++ = output(address);
+    for (; words != end; address += 4) *words++ = kplus_kmac_word(address);
     count -= take;
-    kmac->position = (uint8_t)(take == left ? 0 : kmac->position + take);
+    kmac->position = take == left ? 0 : kmac->position + (uint32_t)take;
     // The next block is computed while the caller uses this one.
-    if (take == left) kplus_port_write32(kCmd, kCmdRun);
+    if (take == left) kplus_kmac_next_block();
   }
-  kplus_wipe(words, 4 * count);
+  if (count) kplus_wipe(words, 4 * count);
 }
 
 void kplus_kmac_finish(kplus_kmac_t *kmac, uint32_t *words, size_t count) {
-  kplus_kmac_squeeze(kmac, words, count);
+  if (count) kplus_kmac_squeeze(kmac, words, count);
   if (kmac->phase == kIdle) return;
   kplus_kmac_t ending = {.status = kKplusOk, .phase = kmac->phase};
   kmac->phase = kIdle;
   end_input(&ending);
   if (wait_for(&ending, kSqueezing)) {
-    kplus_port_write32(kCmd, kCmdDone);
+    kplus_port_write32(kKmacCmd, kCmdDone);
     if (kplus_port_read32(kIntrState) & kIntrError)
       ending.status = kKplusKmacError;
     kplus_port_write32(kIntrState, kIntrDone | kIntrError);
@@ -143,5 +152,7 @@ void kplus_kmac_seed(kplus_kmac_t *kmac, kmac_mode_t mode, const void *seed,
                      size_t size, uint32_t counter) {
   kplus_kmac_start(kmac, mode);
   kplus_kmac_absorb(kmac, seed, size);
-  kplus_kmac_absorb(kmac, &counter, 2);  // Ibex is little-endian.
+  if (kmac->status != kKplusOk) return;
+  kplus_port_write8(kFifo, (uint8_t)counter);
+  kplus_port_write8(kFifo, (uint8_t)(counter >> 8));
 }

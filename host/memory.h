@@ -10,13 +10,38 @@
 #include "kplus/port.h"
 #include "kplus/status.h"
 
-#define KPLUS_INLINE static inline __attribute__((always_inline))
+#define KPLUS_ALWAYS_INLINE static inline __attribute__((always_inline))
 #define KPLUS_NOINLINE __attribute__((noinline))
+#define KPLUS_PRAGMA(text) _Pragma(#text)
+#define KPLUS_ALWAYS_UNROLL(count) KPLUS_PRAGMA(GCC unroll count)
+
+// For code that only decides what to do next. Compilers then make it small.
+#define KPLUS_COLD __attribute__((cold))
+
+// -Os and -Oz ask for compact code, without the paths that are only for speed.
+#ifdef __OPTIMIZE_SIZE__
+#define KPLUS_COMPACT 1
+#else
+#define KPLUS_COMPACT 0
+#endif
+
+// Compact code keeps its loops rolled, and the compiler decides what to inline.
+// A file can ask for that too, by defining this before its first include.
+#ifndef KPLUS_ROLLED
+#define KPLUS_ROLLED KPLUS_COMPACT
+#endif
+
+#if KPLUS_ROLLED
+#define KPLUS_INLINE static inline
+#define KPLUS_WORD_ALIGNED
+#define KPLUS_UNROLL(count)
+#else
+#define KPLUS_INLINE KPLUS_ALWAYS_INLINE
 // Ibex fetches whole words, so a loop's speed depends on where in a word it
 // starts. With this mark, that does not change with the code linked before it.
 #define KPLUS_WORD_ALIGNED __attribute__((aligned(4)))
-#define KPLUS_PRAGMA(text) _Pragma(#text)
-#define KPLUS_UNROLL(count) KPLUS_PRAGMA(GCC unroll count)
+#define KPLUS_UNROLL(count) KPLUS_ALWAYS_UNROLL(count)
+#endif
 
 #define KPLUS_TRY(call)                            \
   do {                                             \
@@ -38,13 +63,23 @@ KPLUS_INLINE uint32_t kplus_declassified(uint32_t value) {
 }
 
 // Hides a value from the compiler, which might turn a mask into a branch.
-KPLUS_INLINE uint32_t kplus_opaque(uint32_t value) {
+KPLUS_ALWAYS_INLINE uint32_t kplus_opaque(uint32_t value) {
   __asm__("" : "+r"(value));
   return value;
 }
 
+// Makes the compiler have both values in registers here, and keeps these marks
+// in their order. Ibex stalls if the instruction after a load uses its result,
+// so a loop loads its next operands before it works on the present ones.
+#define KPLUS_LOADED(a, b) __asm__ volatile("" : "+r"(a), "+r"(b))
+
 // The two must not overlap.
 void kplus_copy(void *to, const void *from, size_t size);
+
+// Bytes as words: where they are if that is on a word boundary, and otherwise
+// as a copy in `room`.
+const kplus_word_t *kplus_aligned(const uint8_t *bytes, size_t size,
+                                  uint32_t *room);
 
 // Writes zeros, even where nothing reads them. `data` may be NULL.
 void kplus_wipe(void *data, size_t size);

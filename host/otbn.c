@@ -13,6 +13,10 @@ static uint32_t mark(const kplus_otbn_t *otbn) {
   return (uint32_t)(uintptr_t)otbn ^ (kOtbnVacated - 1);
 }
 
+void kplus_otbn_mark(const kplus_otbn_t *otbn) {
+  kplus_port_write32(kOtbnLoadChecksum, mark(otbn));
+}
+
 static bool marked(const kplus_otbn_t *otbn) {
   return kplus_port_read32(kOtbnLoadChecksum) == mark(otbn);
 }
@@ -30,7 +34,7 @@ static bool undisturbed(kplus_otbn_t *otbn) {
   return false;
 }
 
-kplus_status_t kplus_otbn_open(kplus_otbn_t *otbn) {
+KPLUS_COLD kplus_status_t kplus_otbn_open(kplus_otbn_t *otbn) {
   if (!otbn) return kKplusBadArgument;
   KPLUS_TRY(kplus_otbn_status());
   // A handle that is opened again still answers for what it wrote before.
@@ -39,7 +43,7 @@ kplus_status_t kplus_otbn_open(kplus_otbn_t *otbn) {
   return kKplusOk;
 }
 
-kplus_status_t kplus_otbn_wipe(kplus_otbn_t *otbn) {
+KPLUS_COLD kplus_status_t kplus_otbn_wipe(kplus_otbn_t *otbn) {
   if (!otbn) return kKplusBadArgument;
   if (otbn->open != kOtbnOpen) return kKplusBadSequence;
   undisturbed(otbn);
@@ -69,8 +73,8 @@ kplus_status_t kplus_otbn_close(kplus_otbn_t *otbn) {
   return kKplusOk;
 }
 
-KPLUS_NOINLINE kplus_status_t kplus_otbn_fail(kplus_otbn_t *otbn,
-                                              kplus_status_t status) {
+KPLUS_COLD KPLUS_NOINLINE kplus_status_t
+kplus_otbn_fail(kplus_otbn_t *otbn, kplus_status_t status) {
   if (otbn->open != kOtbnOpen) return status;
   otbn->has_program = false;  // A fault may have damaged it.
   if (otbn->dirty && undisturbed(otbn)) {
@@ -110,7 +114,7 @@ static kplus_status_t make_resident(kplus_otbn_t *otbn,
   return kKplusOk;
 }
 
-KPLUS_NOINLINE KPLUS_WORD_ALIGNED kplus_status_t kplus_otbn_launch(
+KPLUS_COLD KPLUS_NOINLINE kplus_status_t kplus_otbn_launch(
     kplus_otbn_t *otbn, const kplus_otbn_entry_t *entry,
     const kplus_otbn_input_t *inputs, size_t count, otbn_sequence_t sequence) {
   if (otbn->open != kOtbnOpen) return kKplusBadSequence;
@@ -126,7 +130,7 @@ KPLUS_NOINLINE KPLUS_WORD_ALIGNED kplus_status_t kplus_otbn_launch(
   if (entry->mode)
     kplus_port_write32(kOtbnDmem + image->mode_address, entry->mode);
   kplus_port_write32(kOtbnCmd, kOtbnExecute);
-  kplus_port_write32(kOtbnLoadChecksum, mark(otbn));
+  kplus_otbn_mark(otbn);
   otbn->running = entry;
   return kKplusOk;
 }
@@ -145,7 +149,7 @@ static kplus_status_t await_run(kplus_otbn_t *otbn,
              : kKplusBadInstructionCount;
 }
 
-KPLUS_NOINLINE kplus_status_t
+KPLUS_COLD KPLUS_NOINLINE kplus_status_t
 kplus_otbn_collect(kplus_otbn_t *otbn, const kplus_otbn_entry_t *entry,
                    uint32_t address, uint32_t *out, size_t count) {
   kplus_status_t status = await_run(otbn, entry);
@@ -155,7 +159,7 @@ kplus_otbn_collect(kplus_otbn_t *otbn, const kplus_otbn_entry_t *entry,
   }
   if (count) {
     kplus_otbn_read(kOtbnDmem + address, out, count);
-    kplus_port_write32(kOtbnLoadChecksum, mark(otbn));
+    kplus_otbn_mark(otbn);
   }
   return kKplusOk;
 }

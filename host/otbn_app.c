@@ -31,8 +31,8 @@ static KPLUS_NOINLINE bool put_back(uint32_t address, const uint32_t *words,
   return difference == 0;
 }
 
-kplus_status_t kplus_otbn_save(kplus_otbn_t *otbn,
-                               const kplus_otbn_app_t *app) {
+KPLUS_COLD kplus_status_t kplus_otbn_save(kplus_otbn_t *otbn,
+                                          const kplus_otbn_app_t *app) {
   if (!acceptable(otbn, app)) return kKplusBadArgument;
   if (otbn->open != kOtbnOpen) return kKplusBadSequence;
   if (empty(app)) return kKplusOk;
@@ -47,8 +47,8 @@ kplus_status_t kplus_otbn_save(kplus_otbn_t *otbn,
   return kplus_wipe_shallow_stack(kKplusOk);
 }
 
-kplus_status_t kplus_otbn_restore(kplus_otbn_t *otbn,
-                                  const kplus_otbn_app_t *app) {
+KPLUS_COLD kplus_status_t kplus_otbn_restore(kplus_otbn_t *otbn,
+                                             const kplus_otbn_app_t *app) {
   if (!acceptable(otbn, app)) return kKplusBadArgument;
   KPLUS_TRY(kplus_otbn_wipe(otbn));
   otbn->has_program = false;

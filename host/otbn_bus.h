@@ -26,7 +26,8 @@ enum {
 };
 
 // OTBN must be idle for both.
-void kplus_otbn_write(uint32_t address, const uint32_t *words, size_t count);
+void kplus_otbn_write(uint32_t address, const kplus_word_t *words,
+                      size_t count);
 void kplus_otbn_read(uint32_t address, uint32_t *words, size_t count);
 
 // kKplusOk if OTBN is idle, and otherwise kKplusBusy or kKplusLocked.

@@ -34,6 +34,10 @@ kplus_status_t kplus_otbn_collect(kplus_otbn_t *otbn,
                                   uint32_t address, uint32_t *out,
                                   size_t count);
 
+// After a collect that succeeds, the caller may read more of DMEM itself. It
+// must then call this, or the handle takes those reads for other software's.
+void kplus_otbn_mark(const kplus_otbn_t *otbn);
+
 // A whole run that continues, and has no input or output but what is in DMEM.
 kplus_status_t kplus_otbn_step(kplus_otbn_t *otbn,
                                const kplus_otbn_entry_t *entry);

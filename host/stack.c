@@ -10,7 +10,7 @@ enum { kShallowBytes = 512, kDeepBytes = 2560 };
 
 // Inlined, so that a wipe calls nothing and its frame is its array alone. Saved
 // registers would come with padding, where a secret could survive.
-KPLUS_INLINE void zero(volatile uint32_t *words, size_t bytes) {
+KPLUS_ALWAYS_INLINE void zero(volatile uint32_t *words, size_t bytes) {
   for (volatile uint32_t *end = words + bytes / 4; words != end; words += 8) {
     KPLUS_UNROLL(8)
     for (size_t i = 0; i < 8; ++i) words[i] = 0;

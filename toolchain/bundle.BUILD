@@ -4,9 +4,15 @@ load("//rules:otbn.bzl", "otbn_binary", "otbn_library")
 
 package(default_visibility = ["//visibility:public"])
 
+# Each library is built for speed, and with the suffix _small for size. Link only one of the two.
+OPTIMISATIONS = {
+    "": "-O2",
+    "_small": "-Os",
+}
+
 # The driver and ML-DSA. host/images.c already holds the images, so this needs no rule below.
-cc_library(
-    name = "kplus",
+[cc_library(
+    name = "kplus" + suffix,
     srcs = glob(
         [
             "host/**/*.c",
@@ -18,9 +24,9 @@ cc_library(
         ],
     ),
     hdrs = glob(["host/include/kplus/*.h"]),
-    copts = ["-O2"],
+    copts = [optimisation],
     includes = ["host/include"],
-)
+) for suffix, optimisation in OPTIMISATIONS.items()]
 
 EMBEDPQC_CALLS = [
     "mldsa44_tiny_pub_from_seed",
@@ -35,20 +41,20 @@ EMBEDPQC_CALLS = [
 # In place of //third_party/embedpqc:mldsa44_tiny. The linker sends every use of each call to
 # __wrap_CALL, which only this target defines. So kplus wins in any link order, even if embedpqc
 # still reaches the linker.
-cc_library(
-    name = "mldsa44_tiny",
+[cc_library(
+    name = "mldsa44_tiny" + suffix,
     srcs = ["host/mldsa/tiny.c"] + glob([
         "host/*.h",
         "host/mldsa/*.h",
     ]),
     hdrs = ["host/embedpqc/third_party/embedpqc/mldsa44_tiny.h"],
-    copts = ["-O2"],
+    copts = [optimisation],
     includes = ["host/embedpqc"],
     linkopts = ["-Wl,--wrap=" + call for call in EMBEDPQC_CALLS],
     local_defines = [call + "=__wrap_" + call for call in EMBEDPQC_CALLS],
-    deps = [":kplus"],
+    deps = [":kplus" + suffix],
     alwayslink = True,
-)
+) for suffix, optimisation in OPTIMISATIONS.items()]
 {% for name in images %}
 otbn_library(
     name = "{{ name }}_objects",

@@ -9,12 +9,15 @@
 
 #define EXPORT(macro) enum { macro_##macro = macro }
 
-#define EXPORT_LEVEL(level)                          \
-  EXPORT(KPLUS_MLDSA##level##_PUBLIC_KEY_BYTES);     \
-  EXPORT(KPLUS_MLDSA##level##_PRIVATE_KEY_BYTES);    \
-  EXPORT(KPLUS_MLDSA##level##_SIGNATURE_BYTES);      \
-  EXPORT(KPLUS_MLDSA##level##_WORKSPACE_BYTES);      \
-  EXPORT(KPLUS_MLDSA##level##_FAST_WORKSPACE_BYTES); \
+#define EXPORT_LEVEL(level)                              \
+  EXPORT(KPLUS_MLDSA##level##_PUBLIC_KEY_BYTES);         \
+  EXPORT(KPLUS_MLDSA##level##_PRIVATE_KEY_BYTES);        \
+  EXPORT(KPLUS_MLDSA##level##_SIGNATURE_BYTES);          \
+  EXPORT(KPLUS_MLDSA##level##_WORKSPACE_BYTES);          \
+  EXPORT(KPLUS_MLDSA##level##_FAST_WORKSPACE_BYTES);     \
+  EXPORT(KPLUS_MLDSA##level##_PREPARED_PRIVATE_BYTES);   \
+  EXPORT(KPLUS_MLDSA##level##_PREPARED_PUBLIC_BYTES);    \
+  EXPORT(KPLUS_MLDSA##level##_PREPARED_WORKSPACE_BYTES); \
   EXPORT(KPLUS_MLDSA##level##_SELF_TEST_BYTES)
 
 EXPORT_LEVEL(44);

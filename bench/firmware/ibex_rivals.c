@@ -1,7 +1,6 @@
 // The candidates for the Ibex backend's arithmetic, side by side.
 
 #include "mldsa/ibex_ntt.h"
-#include "mldsa/ibex_sparse.h"
 #include "mldsa/level.h"
 
 // q = k 2^13 + 1 with k = 1023, so k (x mod 2^13) - (x >> 13) is k x modulo q.
@@ -13,16 +12,16 @@ KPLUS_INLINE int32_t k_red(int32_t x, const int32_t *w) {
 }
 
 void ntt_barrett(int32_t *poly, const int32_t (*zetas)[2]) {
-  forward_ntt(poly, zetas, barrett, unchanged);
+  forward_ntt(poly, poly, zetas, barrett, unchanged);
 }
 void ntt_montgomery(int32_t *poly, const int32_t (*zetas)[2]) {
-  forward_ntt(poly, zetas, montgomery, unchanged);
+  forward_ntt(poly, poly, zetas, montgomery, unchanged);
 }
 void ntt_k_red(int32_t *poly, const int32_t (*zetas)[2]) {
-  forward_ntt(poly, zetas, k_red, unchanged);
+  forward_ntt(poly, poly, zetas, k_red, unchanged);
 }
 
-void row_of_four(ntt_poly_t *out, const matrix_entry_t *row,
+void row_of_four(row_poly_t *out, const matrix_entry_t *row,
                  const ntt_poly_t *y) {
   kplus_mldsa44.dot(out, row, y);
 }

@@ -1,5 +1,6 @@
-// c t1 on Ibex, by adding one rotation of t1 for each term of c: the rival of the
-// Ibex backend's NTT. Addresses follow c, so it could only serve verification.
+// c t1 on Ibex, by adding one rotation of t1 for each term of c: the rival of
+// the Ibex backend's NTT. Addresses follow c, so it could only serve
+// verification.
 //
 // A negated coefficient enters as 1023 - t1, so every addend is positive and
 // 60 of them fit 16 bits: one word sums coefficients n and n + 128 at once.
@@ -62,7 +63,7 @@ KPLUS_INLINE void accumulate(uint32_t *sums, const uint32_t *table,
 
 // The lanes of t1 have no offset, and its whole slot is destroyed.
 void sparse_product(wide_poly_t *product, const sparse_challenge_t *c,
-                          narrow_poly_t *t1, rotations_t *rotations) {
+                    narrow_poly_t *t1, rotations_t *rotations) {
   uint32_t *out = product->words, *table = rotations->words,
            *fields = slot_of(t1)->words;
   const uint32_t *last = c->starts + KPLUS_CHALLENGE_WEIGHT;

@@ -21,9 +21,7 @@ typedef struct challenge_terms {
 } challenge_terms_t;
 
 // A row of t, packed as the keys have it.
-typedef KPLUS_VIEW key_row {
-  uint32_t t1[kT1Words], t0[kT0Words];
-}
+typedef KPLUS_VIEW key_row { uint32_t t1[kT1Words], t0[kT0Words]; }
 key_row_t;
 
 // The coefficients of a row that have a hint, as a signature lists them.
@@ -90,7 +88,8 @@ KPLUS_INLINE size_t key_response(const level_t *level, size_t i) {
 // if the level pairs its responses.
 KPLUS_INLINE response_t response_in(const level_t *level,
                                     const narrow_poly_t *lanes, size_t i) {
-  return (response_t){(const uint8_t *)lanes + (level_pairs(level) ? i % 2 : 0)};
+  return (response_t){(const uint8_t *)lanes +
+                      (level_pairs(level) ? i % 2 : 0)};
 }
 
 #endif  // KPLUS_HOST_MLDSA_BACKEND_H_

@@ -7,11 +7,11 @@
 
 static void run(session_t *session, const kplus_otbn_entry_t *entry,
                 uint32_t *out, const uint32_t *in) {
-  const kplus_otbn_input_t input = {KPLUS_MLDSA_POLY_A, in, KPLUS_N};
+  const kplus_otbn_input_t input = {KPLUS_MLDSA_COMPACT_POLY_A, in, KPLUS_N};
   kplus_session_launch(session, entry, &input, 1);
   if (kplus_session_ok(session)) {
     session->status = kplus_otbn_collect(
-        session->otbn, entry, KPLUS_MLDSA_POLY_A, out, KPLUS_N);
+        session->otbn, entry, KPLUS_MLDSA_COMPACT_POLY_A, out, KPLUS_N);
   } else {
     kplus_wipe(out, 4 * KPLUS_N);  // So that the steps stay in their ranges.
   }
@@ -19,11 +19,11 @@ static void run(session_t *session, const kplus_otbn_entry_t *entry,
 
 static void compact_transform(session_t *session, ntt_poly_t *out,
                               const ring_poly_t *in) {
-  run(session, &kplus_entry_mldsa_ntt, out->scaled, in->coefficients);
+  run(session, &kplus_entry_mldsa_compact_ntt, out->scaled, in->coefficients);
 }
 
 static void compact_inverse(session_t *session, row_poly_t *row) {
-  run(session, &kplus_entry_mldsa_ntt, row->values, row->values);
+  run(session, &kplus_entry_mldsa_compact_intt, row->values, row->values);
   for (size_t n = 0; n < KPLUS_N; ++n)
     row->values[n] = (uint32_t)centred((int32_t)row->values[n]);
 }

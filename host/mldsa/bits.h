@@ -17,7 +17,7 @@ typedef struct bit_reader {
 } bit_reader_t;
 
 // Takes a field of fewer than 32 bits.
-KPLUS_INLINE uint32_t take_bits(bit_reader_t *reader, unsigned bits) {
+KPLUS_ALWAYS_INLINE uint32_t take_bits(bit_reader_t *reader, unsigned bits) {
   uint32_t field = reader->pending;
   if (reader->left < bits) {
     uint32_t word = *reader->next++;
@@ -38,8 +38,7 @@ typedef struct bit_writer {
 } bit_writer_t;
 
 // Appends a field that is below 2^bits, for `bits` below 32.
-KPLUS_INLINE void put_bits(bit_writer_t *writer, uint32_t field,
-                           unsigned bits) {
+KPLUS_ALWAYS_INLINE void put_bits(bit_writer_t *writer, uint32_t field, unsigned bits) {
   writer->pending |= field << writer->filled;
   writer->filled += bits;
   if (writer->filled >= 32) {
@@ -50,13 +49,9 @@ KPLUS_INLINE void put_bits(bit_writer_t *writer, uint32_t field,
 }
 
 // The words that a polynomial with `bits` a coefficient takes.
-KPLUS_INLINE size_t packed_words(unsigned bits) {
-  return bits * (size_t)(KPLUS_N / 32);
-}
+KPLUS_INLINE size_t packed_words(unsigned bits) { return bits * (size_t)(KPLUS_N / 32); }
 
-KPLUS_INLINE size_t packed_bytes(unsigned bits) {
-  return 4 * packed_words(bits);
-}
+KPLUS_INLINE size_t packed_bytes(unsigned bits) { return 4 * packed_words(bits); }
 
 // The end of a polynomial's slot, from where `unpack` can work in place: the
 // coefficients catch up with the packed words only at the last.
@@ -65,8 +60,8 @@ KPLUS_INLINE uint32_t *packed_room(ring_poly_t *poly, unsigned bits) {
 }
 
 // Each coefficient becomes `base` less its field, as in Algorithm 19.
-KPLUS_INLINE void unpack(ring_poly_t *poly, const kplus_word_t *words,
-                         unsigned bits, uint32_t base) {
+KPLUS_INLINE void unpack(ring_poly_t *poly, const kplus_word_t *words, unsigned bits,
+                         uint32_t base) {
   for (uint32_t *out = poly->coefficients, *end = out + KPLUS_N; out != end;
        out += kRun, words += bits) {
     bit_reader_t reader = {.next = words};
@@ -76,8 +71,7 @@ KPLUS_INLINE void unpack(ring_poly_t *poly, const kplus_word_t *words,
 }
 
 // The reverse (Algorithm 17). `words` may start where `poly` does.
-KPLUS_INLINE void pack(uint32_t *words, const ring_poly_t *poly, unsigned bits,
-                       uint32_t base) {
+KPLUS_INLINE void pack(uint32_t *words, const ring_poly_t *poly, unsigned bits, uint32_t base) {
   for (const uint32_t *in = poly->coefficients, *end = in + KPLUS_N; in != end;
        in += kRun, words += bits) {
     bit_writer_t writer = {.next = words};
@@ -88,8 +82,7 @@ KPLUS_INLINE void pack(uint32_t *words, const ring_poly_t *poly, unsigned bits,
 
 // Bit 3 of each nibble that is `limit` or more, for a limit from 9 to 15.
 KPLUS_INLINE uint32_t nibbles_from(uint32_t nibbles, uint32_t limit) {
-  return ((nibbles & 0x77777777) + (16 - limit) * 0x11111111) & nibbles &
-         0x88888888;
+  return ((nibbles & 0x77777777) + (16 - limit) * 0x11111111) & nibbles & 0x88888888;
 }
 
 // The number of bits that are set, in constant time.

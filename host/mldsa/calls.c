@@ -1,14 +1,9 @@
 // The public calls on whole messages. Each refuses its arguments before it
 // touches anything, works in one session, and wipes the stack.
 
-#include "../stack.h"
-#include "message.h"
-#include "scheme.h"
+#include "calls.h"
 
-// Without a level, the size of an output is unknown.
-static bool has_level(const kplus_mldsa_t *mldsa) {
-  return mldsa && mldsa->level;
-}
+#include "../stack.h"
 
 static KPLUS_NOINLINE kplus_status_t keygen(const kplus_mldsa_t *mldsa,
                                             const uint8_t *seed,
@@ -16,7 +11,7 @@ static KPLUS_NOINLINE kplus_status_t keygen(const kplus_mldsa_t *mldsa,
                                             uint8_t *private_key) {
   session_t session;
   if (!seed) return kKplusBadArgument;
-  KPLUS_TRY(kplus_session_open(&session, mldsa, 0));
+  KPLUS_TRY(kplus_session_open(&session, mldsa, 0, NULL));
   kplus_generate(&session, seed, public_key, private_key);
   return kplus_session_close(&session, mldsa);
 }
@@ -40,9 +35,12 @@ static bool all_zero(const uint8_t *bytes) {
                                               KPLUS_MLDSA_RANDOM_BYTES));
 }
 
-// Whether this could be an expanded key, and not what a failed keygen leaves.
-static bool looks_expanded(const level_t *level, const uint8_t *key,
-                           size_t length) {
+bool kplus_is_deterministic(const signing_t *signing) {
+  return all_zero(signing->random);
+}
+
+bool kplus_looks_expanded(const level_t *level, const uint8_t *key,
+                          size_t length) {
   return length == level->private_key_bytes && !all_zero(key + kKeyTr);
 }
 
@@ -50,11 +48,9 @@ static KPLUS_NOINLINE kplus_status_t check_key(const kplus_mldsa_t *mldsa,
                                                const uint8_t *key,
                                                size_t length) {
   session_t session;
-  if (!looks_expanded(mldsa->level, key, length)) return kKplusBadKey;
-  KPLUS_TRY(kplus_session_open(&session, mldsa, 0));
-  session.small = NULL;  // No signature follows, so s1 and s2 are not kept.
-  kplus_load_secrets(&session, key);
-  if (kplus_session_ok(&session)) kplus_check_derived(&session, key);
+  if (!kplus_looks_expanded(mldsa->level, key, length)) return kKplusBadKey;
+  KPLUS_TRY(kplus_session_open(&session, mldsa, 0, NULL));
+  kplus_check_derived(&session, key);
   return kplus_session_close(&session, mldsa);
 }
 
@@ -69,47 +65,49 @@ kplus_status_t kplus_mldsa_check_key(const kplus_mldsa_t *mldsa,
 // tr must be the public key's too, or a mu streamed from it is not the
 // message's.
 static KPLUS_NOINLINE bool confirmed(session_t *session, const uint8_t *key,
-                                     const uint8_t *public_key,
-                                     const kplus_mldsa_message_t *message,
-                                     const uint8_t *signature) {
+                                     const signing_t *signing) {
   uint32_t tr[kHashWords];
-  kplus_hash_public_key(&session->kmac, session->level, public_key, tr);
-  if (kplus_difference(tr, key + kKeyTr, kHashBytes)) return false;
-  session->matrix_ready = false;
-  return kplus_verify(session, public_key, message, signature) == kKplusOk;
+  kplus_hash_public_key(&session->kmac, session->level, signing->check_with,
+                        tr);
+  return !kplus_difference(tr, key + kKeyTr, kHashBytes) &&
+         kplus_verify(session, signing->check_with, tr, signing->message,
+                      signing->signature) == kKplusOk;
+}
+
+void kplus_sign_and_confirm(session_t *session, const uint8_t *key,
+                            const signing_t *signing, matrix_entry_t *matrix) {
+  if (!kplus_session_ok(session)) return;
+  kplus_sign(session, key, signing->message, signing->random,
+             signing->signature);
+  if (!kplus_session_ok(session) || !signing->check_with) return;
+  session->matrix = matrix;
+  session->sampled = 0;
+  if (!confirmed(session, key, signing))
+    kplus_session_note(session, kKplusCheckFailed);
 }
 
 static KPLUS_NOINLINE kplus_status_t sign(const kplus_mldsa_t *mldsa,
                                           const uint8_t *key, size_t key_length,
-                                          const kplus_mldsa_message_t *message,
-                                          const uint8_t *random,
-                                          const uint8_t *check_with,
-                                          uint8_t *signature) {
+                                          const signing_t *signing) {
   const level_t *level = mldsa->level;
   const bool from_seed = key_length == KPLUS_MLDSA_SEED_BYTES;
   session_t session;
-  if (kplus_missing(key, key_length) || !kplus_message_acceptable(message) ||
-      !random || !signature)
+  if (kplus_missing(key, key_length) || !signing_acceptable(signing))
     return kKplusBadArgument;
-  if (!from_seed && !looks_expanded(level, key, key_length))
+  if (!from_seed && !kplus_looks_expanded(level, key, key_length))
     return kKplusBadKey;
   KPLUS_TRY(kplus_session_open(&session, mldsa,
-                               from_seed ? level->private_key_bytes : 0));
+                               from_seed ? level->private_key_bytes : 0, NULL));
 
   if (from_seed) {
     kplus_generate(&session, key, NULL, (uint8_t *)mldsa->workspace);
     key = (const uint8_t *)mldsa->workspace;
-  }
-  kplus_load_secrets(&session, key);
-  // Without randomness, a damaged key would sign with the mask that the intact
-  // key uses for this message, and the two signatures would give away s1.
-  if (kplus_session_ok(&session) && !from_seed && all_zero(random))
+  } else if (kplus_is_deterministic(signing)) {
     kplus_check_derived(&session, key);
-  if (kplus_session_ok(&session))
-    kplus_sign(&session, key, message, random, signature);
-  if (kplus_session_ok(&session) && check_with &&
-      !confirmed(&session, key, check_with, message, signature))
-    session_note(&session, kKplusCheckFailed);
+  } else {
+    kplus_check_secrets(&session, key);
+  }
+  kplus_sign_and_confirm(&session, key, signing, session.matrix);
   return kplus_session_close(&session, mldsa);
 }
 
@@ -119,8 +117,8 @@ kplus_status_t kplus_mldsa_sign(const kplus_mldsa_t *mldsa, const uint8_t *key,
                                 const uint8_t random[KPLUS_MLDSA_RANDOM_BYTES],
                                 const uint8_t *check_with, uint8_t *signature) {
   if (!has_level(mldsa)) return kKplusBadArgument;
-  kplus_status_t status =
-      sign(mldsa, key, key_length, message, random, check_with, signature);
+  const signing_t signing = {message, random, check_with, signature};
+  kplus_status_t status = sign(mldsa, key, key_length, &signing);
   if (status != kKplusOk) kplus_wipe(signature, mldsa->level->signature_bytes);
   return kplus_wipe_deep_stack(status);
 }
@@ -129,9 +127,9 @@ static KPLUS_NOINLINE kplus_status_t
 verify(const kplus_mldsa_t *mldsa, const uint8_t *public_key,
        const kplus_mldsa_message_t *message, const uint8_t *signature) {
   session_t session;
-  KPLUS_TRY(kplus_session_open(&session, mldsa, 0));
+  KPLUS_TRY(kplus_session_open(&session, mldsa, 0, NULL));
   kplus_status_t verdict =
-      kplus_verify(&session, public_key, message, signature);
+      kplus_verify(&session, public_key, NULL, message, signature);
   KPLUS_TRY(kplus_session_close(&session, mldsa));
   return verdict;
 }

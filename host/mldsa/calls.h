@@ -33,7 +33,8 @@ bool kplus_looks_expanded(const level_t *level, const uint8_t *key,
 bool kplus_is_deterministic(const signing_t *signing);
 
 // Signs with a key whose s1 and s2 are in range, and makes the check that
-// `check_with` asks for. That may sample A again to `matrix`, unless it is NULL.
+// `check_with` asks for. That may sample A again to `matrix`, unless it is
+// NULL.
 void kplus_sign_and_confirm(session_t *session, const uint8_t *key,
                             const signing_t *signing, matrix_entry_t *matrix);
 

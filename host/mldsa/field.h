@@ -7,9 +7,9 @@
 #include "../memory.h"
 #include "kplus/constants.h"
 
-enum { kDroppedBits = 13, kHighShift = 24, kLowMask = (1 << kHighShift) - 1 };
+enum { kDroppedBits = 13 };
 
-KPLUS_INLINE uint32_t multiply_high(uint32_t a, uint32_t b) {
+KPLUS_ALWAYS_INLINE uint32_t multiply_high(uint32_t a, uint32_t b) {
   return (uint32_t)((uint64_t)a * b >> 32);
 }
 
@@ -18,68 +18,103 @@ KPLUS_INLINE int32_t centred(int32_t x) {
   return x - ((x + (1 << (KPLUS_Q_BITS - 1))) >> KPLUS_Q_BITS) * KPLUS_Q;
 }
 
+// The smaller and the larger of two words below 2^31, or of any two where Ibex
+// has an instruction for it. Plain C could compile to a branch.
+#ifdef __riscv_zbb
+KPLUS_ALWAYS_INLINE uint32_t smaller(uint32_t a, uint32_t b) {
+  __asm__("minu %0, %1, %2" : "=r"(a) : "r"(a), "r"(b));
+  return a;
+}
+KPLUS_ALWAYS_INLINE uint32_t larger(uint32_t a, uint32_t b) {
+  __asm__("maxu %0, %1, %2" : "=r"(a) : "r"(a), "r"(b));
+  return a;
+}
+#else
+KPLUS_ALWAYS_INLINE uint32_t smaller(uint32_t a, uint32_t b) {
+  return b + ((a - b) & kplus_opaque(0 - ((a - b) >> 31)));
+}
+KPLUS_ALWAYS_INLINE uint32_t larger(uint32_t a, uint32_t b) {
+  return a + b - smaller(a, b);
+}
+#endif
+
 // From (-q, q) to [0, q).
 KPLUS_INLINE uint32_t positive(int32_t x) {
+#ifdef __riscv_zbb
+  return smaller((uint32_t)x, (uint32_t)x + KPLUS_Q);
+#else
   return (uint32_t)x + (kplus_opaque((uint32_t)(x >> 31)) & KPLUS_Q);
+#endif
 }
 
-// A sum of up to seven products a b, for a and b in [0, q). Each a comes times
-// KPLUS_MATRIX_FACTOR, which is odd and nearly fills its word. So the products'
-// low words give the sum modulo 2^32, and their high words its quotient by q.
+// The least and the greatest of some words. All lie within 2^30 of one another,
+// and so does the `middle` that it starts from.
+typedef struct extent {
+  uint32_t least, greatest;
+} extent_t;
+
+KPLUS_INLINE extent_t extent_from(uint32_t middle) {
+  return (extent_t){middle, middle};
+}
+
+KPLUS_ALWAYS_INLINE void extend(extent_t *extent, uint32_t x) {
+  extent->least = smaller(extent->least, x);
+  extent->greatest = larger(extent->greatest, x);
+}
+
+// 1 if all are from `first` to `last`, ends included, and otherwise 0.
+KPLUS_INLINE uint32_t extent_within(extent_t extent, uint32_t first,
+                                    uint32_t last) {
+  return ~((extent.least - first) | (last - extent.greatest)) >> 31;
+}
+
+// A sum S of up to seven products a y, for a and y in [0, q). They come times
+// 205 and times 5, so the sum that is taken is 1025 S. Its low word gives S
+// modulo 2^32, since 1025 is odd. And 1025q is just below 2^33, so half of its
+// high word is just below S / q.
 typedef struct product_sum {
   uint32_t low, high;
 } product_sum_t;
 
-KPLUS_INLINE void add_product(product_sum_t *sum, uint32_t scaled_a,
-                              uint32_t b) {
-  sum->low += scaled_a * b;
-  sum->high += multiply_high(scaled_a, b);
+KPLUS_ALWAYS_INLINE void add_product(product_sum_t *sum, uint32_t scaled_a,
+                                     uint32_t scaled_y) {
+  sum->low += scaled_a * scaled_y;
+  sum->high += multiply_high(scaled_a, scaled_y);
 }
 
-// A residue below (terms + 1.1) q: each high word loses a little over 1 of the
-// quotient.
-KPLUS_INLINE uint32_t reduce_sum(product_sum_t sum) {
-  uint32_t quotient =
-      sum.high + multiply_high(sum.high, KPLUS_QUOTIENT_CORRECTION);
-  return sum.low * KPLUS_MATRIX_FACTOR_INVERSE - quotient * KPLUS_Q;
+// A residue of S, below 8q for each term.
+KPLUS_ALWAYS_INLINE uint32_t reduce_sum(product_sum_t sum) {
+  return sum.low * KPLUS_FACTORS_INVERSE - (sum.high >> 1) * KPLUS_Q;
 }
 
-typedef struct rounding {
-  uint32_t gamma2;
-  uint32_t high_values;  // (q - 1) / (2 gamma2).
-  uint32_t reciprocal;   // 2^49 / (2 gamma2), rounded up.
-} rounding_t;
-
-#define ROUNDING(high_values)                        \
-  {(KPLUS_Q - 1) / 2 / (high_values), (high_values), \
-   (uint32_t)((1ull << 49) / ((KPLUS_Q - 1) / (high_values)) + 1)}
-
-// Algorithm 36, for r in [0, q). Returns r1 << kHighShift | (r0 + gamma2).
-KPLUS_INLINE uint32_t decompose(rounding_t rounding, uint32_t r) {
-  uint32_t shifted = r + rounding.gamma2 - 1;
-  uint32_t high = multiply_high(shifted, rounding.reciprocal) >> 17;
-  // The last interval wraps around to r1 = 0, with r0 one less.
-  uint32_t wrap = (rounding.high_values << kHighShift) + 1;
-  uint32_t ordinary = kplus_opaque(high < rounding.high_values);
-  return r + (rounding.gamma2 - wrap) +
-         high * ((1 << kHighShift) - 2 * rounding.gamma2) + ordinary * wrap;
+// Algorithm 36, for a residue r below 3q/4 in size. Returns r1, and sets `low`
+// to 2 (r0 + gamma2), less 1 unless r1 is 0.
+//
+// In that form one comparison gives a hint. Adding d to r leaves r1 as it is
+// just when low + 2d is from 0 to 4 gamma2: r0 + d may reach -gamma2 only if r1
+// is 0, because that interval is longer by one.
+KPLUS_INLINE uint32_t decompose(int32_t r, uint32_t gamma2, uint32_t reciprocal,
+                                uint32_t *low) {
+  uint32_t shifted = positive(r + (int32_t)gamma2);
+  uint32_t high = multiply_high(shifted, reciprocal) >> 17;
+  *low = 2 * shifted - 4 * gamma2 * high - kplus_opaque(high != 0);
+  return high;
 }
 
-// Algorithm 39, from Decompose(w) with c s2 taken off its low part, and c t0.
-// The hint is 1 if their sum leaves the interval that belongs to w1.
-KPLUS_INLINE uint32_t make_hint(rounding_t rounding, uint32_t parts,
-                                uint32_t ct0) {
-  uint32_t open_below = parts > kLowMask;
-  return (parts & kLowMask) + ct0 - open_below >
-         2 * rounding.gamma2 - open_below;
+// `decompose` needs this. It is rounded down, so that a multiple of 2 gamma2
+// falls into the interval below it.
+#define GAMMA2_RECIPROCAL(gamma2) ((uint32_t)((1ull << 48) / (gamma2)))
+
+// Algorithm 39, from a low part in that form, less c s2 and plus c t0.
+KPLUS_INLINE uint32_t make_hint(uint32_t low, uint32_t gamma2) {
+  return low > 4 * gamma2;
 }
 
-// Algorithm 40 for a hint of 1, on public data. Returns r1 << kHighShift.
-KPLUS_INLINE uint32_t use_hint(rounding_t rounding, uint32_t parts) {
-  uint32_t high = parts >> kHighShift, last = rounding.high_values - 1;
-  if ((parts & kLowMask) > rounding.gamma2)
-    return (high == last ? 0 : high + 1) << kHighShift;
-  return (high == 0 ? last : high - 1) << kHighShift;
+// Algorithm 40 for a hint of 1, on public data. r1 has `values` values.
+KPLUS_INLINE uint32_t use_hint(uint32_t high, uint32_t low, uint32_t gamma2,
+                               uint32_t values) {
+  if (low > 2 * gamma2) return high + 1 == values ? 0 : high + 1;
+  return (high ? high : values) - 1;
 }
 
 // Algorithm 35, for t in [0, q). Returns t1, and 2^12 - t0 as the key has it.

@@ -1,5 +1,6 @@
 // The hints as a signature holds them (FIPS 204, Algorithms 20 and 21): omega
-// bytes that list the coefficients, then the end of each row's part of the list.
+// bytes that list the coefficients, then the end of each row's part of the
+// list.
 
 #ifndef KPLUS_HOST_MLDSA_HINTS_H_
 #define KPLUS_HOST_MLDSA_HINTS_H_

@@ -34,12 +34,12 @@ KPLUS_INLINE int32_t montgomery(int32_t x, const int32_t *w) {
 
 // Four layers on 16 coefficients, whose first twiddle is zeta[root]. The
 // inverse takes the mirror image of each twiddle.
-KPLUS_INLINE void sixteen(int32_t *poly, size_t stride, size_t root,
-                          bool inverse, const int32_t (*zetas)[2],
+KPLUS_INLINE void sixteen(int32_t *out, const int32_t *in, size_t stride,
+                          size_t root, bool inverse, const int32_t (*zetas)[2],
                           multiply_t multiply, map_t before, map_t after) {
   int32_t x[16];
   KPLUS_UNROLL(16)
-  for (size_t i = 0; i < 16; ++i) x[i] = before(poly[i * stride]);
+  for (size_t i = 0; i < 16; ++i) x[i] = before(in[i * stride]);
   KPLUS_UNROLL(4)
   for (size_t step = 0; step < 4; ++step) {
     const size_t layer = inverse ? 3 - step : step, half = 8 >> layer;
@@ -59,17 +59,19 @@ KPLUS_INLINE void sixteen(int32_t *poly, size_t stride, size_t root,
     }
   }
   KPLUS_UNROLL(16)
-  for (size_t i = 0; i < 16; ++i) poly[i * stride] = after(x[i]);
+  for (size_t i = 0; i < 16; ++i) out[i * stride] = after(x[i]);
 }
 
-// Each layer adds less than 5q/4 to a coefficient's size.
-KPLUS_INLINE void forward_ntt(int32_t *poly, const int32_t (*zetas)[2],
-                              multiply_t multiply, map_t after) {
+// `in` may be `poly`. Each layer adds less than 5q/4 to a coefficient's size.
+KPLUS_INLINE void forward_ntt(int32_t *poly, const int32_t *in,
+                              const int32_t (*zetas)[2], multiply_t multiply,
+                              map_t after) {
   for (size_t i = 0; i < 16; ++i)
-    sixteen(poly + i, 16, kplus_opaque(1), false, zetas, multiply, unchanged,
-            unchanged);
+    sixteen(poly + i, in + i, 16, kplus_opaque(1), false, zetas, multiply,
+            unchanged, unchanged);
   for (size_t i = 0; i < 16; ++i)
-    sixteen(poly + 16 * i, 1, 16 + i, false, zetas, multiply, unchanged, after);
+    sixteen(poly + 16 * i, poly + 16 * i, 1, 16 + i, false, zetas, multiply,
+            unchanged, after);
 }
 
 // 256 times the inverse. `before` must leave each coefficient below 3q/4 in
@@ -77,10 +79,11 @@ KPLUS_INLINE void forward_ntt(int32_t *poly, const int32_t (*zetas)[2],
 KPLUS_INLINE void inverse_ntt(int32_t *poly, const int32_t (*zetas)[2],
                               multiply_t multiply, map_t before, map_t after) {
   for (size_t i = 0; i < 16; ++i)
-    sixteen(poly + 16 * i, 1, 31 - i, true, zetas, multiply, before, unchanged);
+    sixteen(poly + 16 * i, poly + 16 * i, 1, 31 - i, true, zetas, multiply,
+            before, unchanged);
   for (size_t i = 0; i < 16; ++i)
-    sixteen(poly + i, 16, kplus_opaque(1), true, zetas, multiply, unchanged,
-            after);
+    sixteen(poly + i, poly + i, 16, kplus_opaque(1), true, zetas, multiply,
+            unchanged, after);
 }
 
 #endif  // KPLUS_HOST_MLDSA_IBEX_NTT_H_

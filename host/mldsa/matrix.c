@@ -1,44 +1,55 @@
-// A y. The backend transforms while Ibex samples and multiplies pointwise:
-// sending both factors to OTBN would take Ibex as long as multiplying them.
+#include "matrix.h"
 
-#include "sample.h"
+#include "uniform.h"
 
-void kplus_transform_next(session_t *session, size_t j) {
-  if (j) session_finish_transform(session);
-  session_start_ntt(session, &session->y[j].ring);
+// Samples the first `count` entries of row i, as far as they are not there yet.
+// Returns the row, or NULL if there is no room for one.
+static const matrix_entry_t *sample_row(session_t *session, size_t i,
+                                        size_t count) {
+  const size_t first = i * session->level->l;
+  matrix_entry_t *row =
+      session->matrix ? session->matrix + first : session->row;
+  for (; row && session->sampled < first + count; ++session->sampled) {
+    size_t j = session->sampled - first;
+    kplus_sample_uniform(session->level, &session->kmac, &row[j], session->rho,
+                         (uint32_t)(i << 8 | j));
+  }
+  return row;
 }
 
-// With no room for the matrix: each term adds less than 2.1q.
-static void add_pointwise(ntt_poly_t *sum, const matrix_entry_t *a,
-                          const ntt_poly_t *y) {
-  KPLUS_UNROLL(2)
-  for (size_t n = 0; n < KPLUS_N; ++n) {
-    product_sum_t product = {0, 0};
-    add_product(&product, a->scaled[n], y->values[n]);
-    sum->values[n] += reduce_sum(product);
-  }
+void kplus_sample_matrix(session_t *session) {
+  for (size_t i = 0; i < session->level->k; ++i)
+    sample_row(session, i, session->level->l);
 }
 
-void kplus_multiply_matrix(session_t *session, const uint8_t *rho) {
-  const level_t *level = session->level;
-  slot_t *y = session->y, *w = session->w;
-  for (size_t i = 0; i < level->k; ++i) {
-    matrix_entry_t *row =
-        session->matrix ? session->matrix + i * level->l : NULL;
-    ntt_poly_t *sum = &w[i].ntt;
-    if (!row) kplus_wipe(sum, sizeof *sum);
-    for (size_t j = 0; j < level->l; ++j) {
-      matrix_entry_t *entry = row ? &row[j] : &y[level->l].entry;
-      if (!session->matrix_ready)
-        kplus_sample_uniform(&session->kmac, entry, rho,
-                             (uint32_t)(i << 8 | j));
-      // The last polynomial of y is needed from here on.
-      if (i == 0 && j + 1 == level->l) session_finish_transform(session);
-      if (!row) add_pointwise(sum, entry, &y[j].ntt);
-    }
-    if (row) level->dot(sum, row, &y->ntt);
-    if (i) session_finish_transform(session);  // Of the row before.
-    session_start_intt(session, sum);
+KPLUS_COLD void kplus_transform_column(session_t *session, slot_t *y, size_t j,
+                                       const ring_poly_t *in) {
+  session->backend->transform(session, &y[j].ntt, in);
+  if (!KPLUS_COMPACT) sample_row(session, 0, j + 1);
+}
+
+slot_t *kplus_take_row_slots(session_t *session) {
+  const size_t l = session->level->l;
+  if (KPLUS_COMPACT || session->matrix || session_room(session) < l)
+    return kplus_session_take(session, 2);
+  session->row = &session->next->entry;
+  return kplus_session_take(session, l);
+}
+
+KPLUS_COLD void kplus_multiply_row(session_t *session, row_poly_t *out,
+                                   size_t i, const slot_t *y, slot_t *spare) {
+  const size_t l = session->level->l;
+  const matrix_entry_t *row = sample_row(session, i, l);
+  if (row) {
+    if (i == 0) session_settle(session);  // For the last of y.
+    session->level->dot(out, row, &y->ntt);
+    return;
   }
-  session->matrix_ready = session->matrix;
+  for (size_t j = 0; j < l; ++j) {
+    matrix_entry_t *entry = j ? &spare->entry : &slot_of(out)->entry;
+    kplus_sample_uniform(session->level, &session->kmac, entry, session->rho,
+                         (uint32_t)(i << 8 | j));
+    if (i == 0 && j + 1 == l) session_settle(session);
+    session->level->pointwise(out, entry, &y[j].ntt, j != 0);
+  }
 }

@@ -15,11 +15,12 @@ void kplus_transform_column(session_t *session, slot_t *y, size_t j,
                             const ring_poly_t *in);
 
 // Takes the slots in which the rows are made one after another. There are at
-// least two, for `out` and `spare` below, and room for a row of A if that helps.
+// least two, for `out` and `spare` below, and room for a row of A if that
+// helps.
 slot_t *kplus_take_row_slots(session_t *session);
 
-// out = row i of A y. The rows are taken in order. `spare` may be destroyed, but
-// not before y[0] has been read, so for the last row it may be that slot.
+// out = row i of A y. The rows are taken in order. `spare` may be destroyed,
+// but not before y[0] has been read, so for the last row it may be that slot.
 void kplus_multiply_row(session_t *session, row_poly_t *out, size_t i,
                         const slot_t *y, slot_t *spare);
 

@@ -137,9 +137,9 @@ static kplus_status_t open_prepared(session_t *session,
   return kKplusOk;
 }
 
-static KPLUS_NOINLINE kplus_status_t sign(const kplus_mldsa_t *mldsa,
-                                          const kplus_mldsa_prepared_t *prepared,
-                                          const signing_t *signing) {
+static KPLUS_NOINLINE kplus_status_t
+sign(const kplus_mldsa_t *mldsa, const kplus_mldsa_prepared_t *prepared,
+     const signing_t *signing) {
   session_t session;
   if (!has_memory(prepared) || !signing_acceptable(signing))
     return kKplusBadArgument;

@@ -1,52 +1,81 @@
 #include "session.h"
 
+#include "../otbn_handle.h"
+
 KPLUS_NOINLINE bool kplus_session_ok(const session_t *session) {
   return session_status(session) == kKplusOk;
 }
 
-kplus_status_t kplus_session_open(session_t *session,
-                                  const kplus_mldsa_t *mldsa, size_t reserved) {
+void kplus_session_note(session_t *session, kplus_status_t status) {
+  if (kplus_session_ok(session)) session->status = status;
+}
+
+KPLUS_COLD kplus_status_t kplus_session_open(session_t *session,
+                                             const kplus_mldsa_t *mldsa,
+                                             size_t reserved,
+                                             matrix_entry_t *matrix) {
   const level_t *level = mldsa->level;
-  const size_t slots = level_slots(level),
-               more = level->small_slots + (size_t)level->k * level->l;
-  const size_t least_bytes = reserved + slots * sizeof(slot_t);
   if (!mldsa->backend || !mldsa->workspace ||
-      mldsa->workspace_bytes < least_bytes)
+      mldsa->workspace_bytes < reserved + level_slots(level) * sizeof(slot_t))
     return kKplusBadArgument;
-  slot_t *w = (slot_t *)(mldsa->workspace + reserved / 4);
-  *session = (session_t){.level = level,
-                         .backend = mldsa->backend,
-                         .otbn = mldsa->otbn,
-                         .status = kKplusOk,
-                         .w = w,
-                         .y = w + level->k,
-                         .secret_bytes = least_bytes};
-  if (mldsa->workspace_bytes >= least_bytes + more * sizeof(slot_t)) {
-    session->small = w + slots;
-    session->matrix = &session->small[level->small_slots].entry;
+  slot_t *first = (slot_t *)(mldsa->workspace + reserved / 4);
+  size_t slots = (mldsa->workspace_bytes - reserved) / sizeof(slot_t);
+  if (!matrix && slots >= level_slots(level) + level_entries(level)) {
+    slots -= level_entries(level);
+    matrix = &first[slots].entry;
   }
+  kplus_wipe(session, sizeof *session);
+  session->level = level;
+  session->backend = mldsa->backend;
+  session->otbn = mldsa->otbn;
+  session->status = kKplusOk;
+  session->first = session->dirty = first;
+  session->limit = first + slots;
+  session->matrix = matrix;
   return kplus_kmac_open(&session->kmac);
 }
 
-kplus_status_t kplus_session_close(session_t *session,
-                                   const kplus_mldsa_t *mldsa) {
-  kplus_wipe(mldsa->workspace, session->secret_bytes);
+KPLUS_COLD kplus_status_t kplus_session_close(session_t *session,
+                                              const kplus_mldsa_t *mldsa) {
+  kplus_wipe(mldsa->workspace,
+             (size_t)((uint8_t *)session->dirty - (uint8_t *)mldsa->workspace));
   if (session->backend->close)
-    session_note(session, session->backend->close(session));
+    kplus_session_note(session, session->backend->close(session));
   kplus_status_t hashed = kplus_kmac_close(&session->kmac);
   KPLUS_TRY(session->status);
   return hashed;
 }
 
-void kplus_session_start(session_t *session, operation_t operation,
-                         slot_t *operand) {
-  session->operation = operation;
-  session->operand = operand;
-  if (kplus_session_ok(session))
-    session->status = session->backend->start(session);
+void kplus_session_begin(session_t *session, const uint8_t *rho) {
+  session->next = session->first;
+  session->rho = rho;
+  session->row = NULL;
+  session->private_key = NULL;
+  if (!session->matrix) session->sampled = 0;
 }
 
-void kplus_session_finish(session_t *session, slot_t *out) {
-  if (kplus_session_ok(session))
-    session->status = session->backend->finish(session, out);
+slot_t *kplus_session_take(session_t *session, size_t count) {
+  slot_t *slots = session->next;
+  session->next += count;
+  if (session->dirty < session->next) session->dirty = session->next;
+  return slots;
+}
+
+void kplus_session_release(session_t *session, slot_t *slot) {
+  kplus_wipe(slot, (size_t)(session->dirty - slot) * sizeof *slot);
+  session->next = session->dirty = slot;
+}
+
+kplus_status_t kplus_session_wipe_otbn(session_t *session) {
+  return session->otbn_used ? kplus_otbn_wipe(session->otbn) : kKplusOk;
+}
+
+void kplus_session_launch(session_t *session, const kplus_otbn_entry_t *entry,
+                          const kplus_otbn_input_t *inputs, size_t count) {
+  if (!session->otbn) kplus_session_note(session, kKplusBadArgument);
+  if (!kplus_session_ok(session)) return;
+  session->status =
+      kplus_otbn_launch(session->otbn, entry, inputs, count,
+                        session->otbn_used ? kRunContinues : kRunBegins);
+  session->otbn_used |= session->status == kKplusOk;
 }

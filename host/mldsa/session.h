@@ -1,78 +1,84 @@
-// The state of one ML-DSA call, and the arithmetic that it hands to a backend.
+// The state of one ML-DSA call: its devices, its first error, and the slots of
+// its workspace.
 
 #ifndef KPLUS_HOST_MLDSA_SESSION_H_
 #define KPLUS_HOST_MLDSA_SESSION_H_
 
 #include "../kmac.h"
-#include "level.h"
+#include "backend.h"
 
-// What a backend can do. The session_start_* and session_finish_* functions
-// below give the forms that each takes and returns.
-typedef enum operation {
-  kNtt,
-  kIntt,
-  kSecretChallenge,  // Takes c, for kSmall and kT0.
-  kPublicChallenge,  // Takes c, for kT1.
-  kSmall,            // c times a polynomial of s1 or s2, or a pair of them.
-  kT0,
-  kT1,
-} operation_t;
+// Words that a run of OTBN leaves in poly_a or poly_b, and where they go.
+typedef struct run_output {
+  uint32_t *words;
+  size_t count;
+} run_output_t;
 
-typedef struct session {
+// The step that OTBN has under way.
+typedef struct run {
+  const kplus_otbn_entry_t *entry;  // NULL if there is none.
+  run_output_t a, b;
+  hint_list_t hints;  // To be applied to output b.
+} run_t;
+
+struct session {
   const level_t *level;
-  const kplus_mldsa_backend_t *backend;
+  const backend_t *backend;
   kplus_otbn_t *otbn;
   kplus_kmac_t kmac;
   // The first error of the scheme or the backend. KMAC keeps its own, and
   // `session_status` gives whichever came first.
   kplus_status_t status;
 
-  slot_t *w;  // k slots.
-  slot_t *y;  // l slots and one more. See the names below.
-  // Only a fast workspace has these two. The first holds s2 and then s1,
-  // prepared, and the second is filled once `matrix_ready`.
-  slot_t *small;
-  matrix_entry_t *matrix;
-  bool matrix_ready;
+  // The workspace. An algorithm takes slots from `first` up to `limit`, and
+  // `next` is the one that it gets next. The close wipes everything below
+  // `dirty`.
+  slot_t *first, *next, *dirty, *limit;
+
+  // A, if there is room for all of it. If not, `row` may have room for one row.
+  // `sampled` counts the entries that have gone into either, row by row.
+  const uint8_t *rho;
+  matrix_entry_t *matrix, *row;
+  size_t sampled;
+
+  // What the scheme lends the backend from a challenge on. Key generation lends
+  // `operand` alone, and verification lends no `product`.
+  const uint8_t *private_key;
+  slot_t *operand, *product;
+  // Only if `backend_needs_slots`. `secrets` may be NULL, or has a slot for
+  // each two responses, and the first `transformed` of those are filled.
+  slot_t *challenge, *secrets;
+  size_t transformed;
+
+  // The backends' own.
   bool otbn_used;
-  size_t secret_bytes;  // Those at the workspace's start that the close wipes.
-
-  // The operation under way.
-  operation_t operation;
-  slot_t *operand;
-} session_t;
-
-// Once A y is done, the slots of y have these uses. The backend may keep c in
-// its slot, and use the last two between a start and its finish.
-enum { kChallengeSlot, kOperandSlot, kProductSlot, kSpareSlot };
-
-// One operation is under way at a time. It may happen at its start, in the
-// background, or at its finish, so its operand is the backend's until then.
-// After an error neither does anything.
-struct kplus_mldsa_backend {
-  kplus_status_t (*start)(session_t *session);
-  // A transform's `out` is its operand. It is NULL for a challenge, and to
-  // abandon a product.
-  kplus_status_t (*finish)(session_t *session, slot_t *out);
-  // Turns a narrow operand into a prepared one, in place. It is NULL if the two
-  // are the same.
-  void (*prepare)(const level_t *level, narrow_poly_t *small);
-  // Leaves no secret outside the workspace. May be NULL.
-  kplus_status_t (*close)(session_t *session);
+  run_t run;
 };
 
-// `reserved` bytes at the start of the workspace are the caller's. If this
-// fails, nothing has been touched, and no close follows.
+// `reserved` bytes at the start of the workspace are the caller's. The matrix
+// goes to `matrix`, unless that is NULL; it then goes to the workspace's end,
+// if there is room. If this fails, nothing has been touched, and no close
+// follows.
 kplus_status_t kplus_session_open(session_t *session,
-                                  const kplus_mldsa_t *mldsa, size_t reserved);
+                                  const kplus_mldsa_t *mldsa, size_t reserved,
+                                  matrix_entry_t *matrix);
 // Wipes the workspace's secrets and the backend's, and returns the first error.
 kplus_status_t kplus_session_close(session_t *session,
                                    const kplus_mldsa_t *mldsa);
 
-// The scheme calls these two only through the typed functions below.
-void kplus_session_start(session_t *session, operation_t operation,
-                         slot_t *operand);
-void kplus_session_finish(session_t *session, slot_t *out);
+// Starts an algorithm, which may take every slot anew. A matrix that has been
+// sampled stays.
+void kplus_session_begin(session_t *session, const uint8_t *rho);
+
+KPLUS_INLINE size_t session_room(const session_t *session) {
+  return (size_t)(session->limit - session->next);
+}
+
+// Takes slots, for which there must be room.
+slot_t *kplus_session_take(session_t *session, size_t count);
+
+// Wipes `slot` and all that were taken after it. Done while the backend works,
+// this costs nothing, and the close has less to do.
+void kplus_session_release(session_t *session, slot_t *slot);
 
 // The call's first error, or kKplusOk. `status` is never set after an error of
 // KMAC's, so if it holds an error, that was the first.
@@ -84,92 +90,18 @@ KPLUS_INLINE kplus_status_t session_status(const session_t *session) {
 bool kplus_session_ok(const session_t *session);
 
 // Keeps the first status that is not kKplusOk.
-KPLUS_INLINE void session_note(session_t *session, kplus_status_t status) {
-  if (kplus_session_ok(session)) session->status = status;
+void kplus_session_note(session_t *session, kplus_status_t status);
+
+// Makes the outputs of the backend's last step valid.
+KPLUS_INLINE void session_settle(session_t *session) {
+  if (session->backend->settle) session->backend->settle(session);
 }
 
-// A transform works in place, from [0, 16q) to [0, q). A backend may scale its
-// NTT as it likes, if its inverse undoes that.
-KPLUS_INLINE void session_start_ntt(session_t *session, ring_poly_t *poly) {
-  kplus_session_start(session, kNtt, slot_of(poly));
-}
+// For the `close` of a backend that uses OTBN.
+kplus_status_t kplus_session_wipe_otbn(session_t *session);
 
-KPLUS_INLINE void session_start_intt(session_t *session, ntt_poly_t *poly) {
-  kplus_session_start(session, kIntt, slot_of(poly));
-}
-
-KPLUS_INLINE void session_finish_transform(session_t *session) {
-  kplus_session_finish(session, session->operand);
-}
-
-// Where c is sampled. It is the backend's from the start of either challenge.
-KPLUS_INLINE narrow_poly_t *session_challenge(session_t *session) {
-  return &session->y[kChallengeSlot].narrow;
-}
-
-KPLUS_INLINE void session_start_secret_challenge(session_t *session) {
-  kplus_session_start(session, kSecretChallenge, &session->y[kChallengeSlot]);
-}
-
-KPLUS_INLINE void session_start_public_challenge(session_t *session) {
-  kplus_session_start(session, kPublicChallenge, &session->y[kChallengeSlot]);
-}
-
-// Finishes a challenge, or abandons a product.
-KPLUS_INLINE void session_finish_unread(session_t *session) {
-  kplus_session_finish(session, NULL);
-}
-
-// In place. The lanes of `small` have the offset `level_small_offset`.
-KPLUS_INLINE prepared_poly_t *session_prepare(const session_t *session,
-                                              narrow_poly_t *small) {
-  if (session->backend->prepare)
-    session->backend->prepare(session->level, small);
-  return &slot_of(small)->prepared;
-}
-
-// The operand outlasts the product.
-KPLUS_INLINE void session_start_small(session_t *session,
-                                      prepared_poly_t *small) {
-  kplus_session_start(session, kSmall, slot_of(small));
-}
-
-// The product has the offset `level_small_offset`, and lasts to the next
-// finish.
-KPLUS_INLINE const narrow_poly_t *session_finish_small(session_t *session) {
-  kplus_session_finish(session, &session->y[kProductSlot]);
-  return &session->y[kProductSlot].narrow;
-}
-
-// The lanes have the offset KPLUS_NARROW_OFFSET. The operand's slot is
-// destroyed.
-KPLUS_INLINE void session_start_t0(session_t *session, narrow_poly_t *t0) {
-  kplus_session_start(session, kT0, slot_of(t0));
-}
-
-// The lanes have no offset. The operand's slot is destroyed.
-KPLUS_INLINE void session_start_t1(session_t *session, narrow_poly_t *t1) {
-  kplus_session_start(session, kT1, slot_of(t1));
-}
-
-// Gives c t0 or c t1, which lasts to the next finish.
-KPLUS_INLINE const wide_poly_t *session_finish_wide(session_t *session) {
-  kplus_session_finish(session, &session->y[kProductSlot]);
-  return &session->y[kProductSlot].wide;
-}
-
-// Transforms y[j].ring, which the caller has just filled, while it fills the
-// next.
-void kplus_transform_next(session_t *session, size_t j);
-
-// w = A y, for the transformed y. The last row is still under way, to be
-// finished by `session_row`.
-void kplus_multiply_matrix(session_t *session, const uint8_t *rho);
-
-// Row i of w, in [0, q). The rows are taken in order.
-KPLUS_INLINE ring_poly_t *session_row(session_t *session, size_t i) {
-  if (i + 1 == session->level->k) session_finish_transform(session);
-  return &session->w[i].ring;
-}
+// Starts a run of OTBN with up to two inputs, unless the call has had an error.
+void kplus_session_launch(session_t *session, const kplus_otbn_entry_t *entry,
+                          const kplus_otbn_input_t *inputs, size_t count);
 
 #endif  // KPLUS_HOST_MLDSA_SESSION_H_

@@ -144,8 +144,8 @@ KPLUS_WORD_ALIGNED void kplus_step_challenge(session_t *session,
 // size, so its residue is the integer itself.
 static uint32_t *times_challenge(session_t *session, slot_t *out,
                                  const slot_t *operand) {
-  session->level->pointwise(&out->row, &session->challenge->entry, &operand->ntt,
-                      false);
+  session->level->pointwise(&out->row, &session->challenge->entry,
+                            &operand->ntt, false);
   return (uint32_t *)inverse(session, &out->row);
 }
 
@@ -219,8 +219,8 @@ KPLUS_WORD_ALIGNED void kplus_step_rebuild_row(session_t *session, uint32_t *w1,
                                                const uint8_t *t1,
                                                hint_list_t hints) {
   transform_fields(session, t1, kT1Bits, KPLUS_Q);
-  session->level->pointwise(row, &session->challenge->entry, &session->operand->ntt,
-                      true);
+  session->level->pointwise(row, &session->challenge->entry,
+                            &session->operand->ntt, true);
   kplus_step_commit_row(session, w1, row);
   for (const uint8_t *hint = hints.first; hint != hints.end; ++hint)
     kplus_apply_hint(session->level, w1, *hint, slot_of(row)->low.parts[*hint]);

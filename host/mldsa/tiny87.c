@@ -44,13 +44,11 @@ void mldsa87_tiny_sign_mu_deterministic(
 int mldsa87_tiny_verify(const uint8_t public_key[MLDSA87_PUBLIC_KEY_BYTES],
                         const uint8_t signature[MLDSA87_SIGNATURE_BYTES],
                         const uint8_t *message, size_t length) {
-  return tiny_verify(public_key, signature, message, length,
-             kKplusMessage);
+  return tiny_verify(public_key, signature, message, length, kKplusMessage);
 }
 
 int mldsa87_tiny_verify_mu(const uint8_t public_key[MLDSA87_PUBLIC_KEY_BYTES],
                            const uint8_t signature[MLDSA87_SIGNATURE_BYTES],
                            const uint8_t mu[K_MU_BYTES]) {
-  return tiny_verify(public_key, signature, mu, KPLUS_MLDSA_MU_BYTES,
-             kKplusMu);
+  return tiny_verify(public_key, signature, mu, KPLUS_MLDSA_MU_BYTES, kKplusMu);
 }

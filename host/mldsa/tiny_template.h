@@ -36,7 +36,8 @@ typedef struct frame {
   kplus_mldsa_t mldsa;
   kplus_otbn_t otbn;
   kplus_otbn_app_t app;
-  uint32_t copy[(KPLUS_BOOT_APP_IMEM_BYTES + KPLUS_BOOT_APP_DMEM_BYTES) / 4 + 1];
+  uint32_t
+      copy[(KPLUS_BOOT_APP_IMEM_BYTES + KPLUS_BOOT_APP_DMEM_BYTES) / 4 + 1];
   uint32_t workspace[(LEVEL_BYTES(WORKSPACE) + LEVEL_BYTES(PRIVATE_KEY)) / 4];
 } frame_t;
 
@@ -56,7 +57,7 @@ static KPLUS_COLD KPLUS_NOINLINE kplus_status_t enter(frame_t *frame) {
 
 // Puts the boot app back. Returns a failure to do so, or else `status`.
 static KPLUS_COLD KPLUS_NOINLINE kplus_status_t leave(frame_t *frame,
-                                           kplus_status_t status) {
+                                                      kplus_status_t status) {
   kplus_status_t restored = kplus_otbn_restore(&frame->otbn, &frame->app);
   // The app's data may be secret.
   kplus_wipe(frame->copy + KPLUS_BOOT_APP_IMEM_BYTES / 4,
@@ -72,9 +73,8 @@ static void insist_on_success(kplus_status_t status, uint8_t *out,
   trap();
 }
 
-static KPLUS_COLD KPLUS_NOINLINE kplus_status_t keygen(const kplus_mldsa_t *mldsa,
-                                            uint8_t *public_key,
-                                            const uint8_t *seed) {
+static KPLUS_COLD KPLUS_NOINLINE kplus_status_t
+keygen(const kplus_mldsa_t *mldsa, uint8_t *public_key, const uint8_t *seed) {
   session_t session;
   if (!public_key || !seed) return kKplusBadArgument;
   KPLUS_TRY(kplus_session_open(&session, mldsa, 0, NULL));
@@ -83,7 +83,7 @@ static KPLUS_COLD KPLUS_NOINLINE kplus_status_t keygen(const kplus_mldsa_t *mlds
 }
 
 static KPLUS_COLD KPLUS_NOINLINE void tiny_keygen(uint8_t *public_key,
-                                       const uint8_t *seed) {
+                                                  const uint8_t *seed) {
   frame_t frame;
   kplus_status_t status = enter(&frame);
   if (status == kKplusOk) {
@@ -93,11 +93,9 @@ static KPLUS_COLD KPLUS_NOINLINE void tiny_keygen(uint8_t *public_key,
   insist_on_success(status, public_key, kLevel.public_key_bytes);
 }
 
-static KPLUS_COLD KPLUS_NOINLINE kplus_status_t sign(const kplus_mldsa_t *mldsa,
-                                          uint8_t *signature,
-                                          const uint8_t *seed,
-                                          const uint8_t *random,
-                                          const kplus_mldsa_message_t *message) {
+static KPLUS_COLD KPLUS_NOINLINE kplus_status_t
+sign(const kplus_mldsa_t *mldsa, uint8_t *signature, const uint8_t *seed,
+     const uint8_t *random, const kplus_mldsa_message_t *message) {
   uint8_t *private_key = (uint8_t *)mldsa->workspace;
   session_t session;
   if (!signature || !seed || !random ||
@@ -110,10 +108,9 @@ static KPLUS_COLD KPLUS_NOINLINE kplus_status_t sign(const kplus_mldsa_t *mldsa,
   return kplus_session_close(&session, mldsa);
 }
 
-static KPLUS_COLD KPLUS_NOINLINE void tiny_sign(uint8_t *signature, const uint8_t *seed,
-                                     const uint8_t *random,
-                                     const uint8_t *bytes, size_t length,
-                                     kplus_mldsa_form_t form) {
+static KPLUS_COLD KPLUS_NOINLINE void tiny_sign(
+    uint8_t *signature, const uint8_t *seed, const uint8_t *random,
+    const uint8_t *bytes, size_t length, kplus_mldsa_form_t form) {
   const kplus_mldsa_message_t message = {
       .bytes = bytes, .length = length, .form = form};
   frame_t frame;
@@ -141,9 +138,10 @@ verify(const kplus_mldsa_t *mldsa, const uint8_t *public_key,
 
 // Only verification returns from a failure, and then with exactly 0.
 static KPLUS_COLD KPLUS_NOINLINE int tiny_verify(const uint8_t *public_key,
-                                      const uint8_t *signature,
-                                      const uint8_t *bytes, size_t length,
-                                      kplus_mldsa_form_t form) {
+                                                 const uint8_t *signature,
+                                                 const uint8_t *bytes,
+                                                 size_t length,
+                                                 kplus_mldsa_form_t form) {
   const kplus_mldsa_message_t message = {
       .bytes = bytes, .length = length, .form = form};
   frame_t frame;

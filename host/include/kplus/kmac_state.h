@@ -12,9 +12,9 @@
 typedef struct kplus_kmac {
   kplus_status_t status;  // KMAC's first error since the open, or kKplusOk.
   uint32_t config;        // KMAC's configuration, as the open found it.
-  uint8_t rate;           // The words in a block of output.
-  uint8_t position;       // The words of this block that have been read.
-  uint8_t phase;          // Idle, absorbing or squeezing.
+  uint32_t rate;          // The words in a block of output.
+  uint32_t position;      // The words of this block that have been read.
+  uint32_t phase;         // Idle, absorbing or squeezing.
 } kplus_kmac_t;
 
 #endif  // KPLUS_KMAC_STATE_H_

@@ -38,30 +38,43 @@ extern "C" {
 #define KPLUS_MLDSA_MU_BYTES 64
 #define KPLUS_MLDSA_MAX_CONTEXT_BYTES 255
 
-// WORKSPACE is the least that works. FAST_WORKSPACE also keeps the matrix and
-// the secret vectors from one attempt to the next. To sign from a seed, add
+// WORKSPACE is the least that works. FAST_WORKSPACE also keeps the matrix, and
+// what else an attempt at signing would compute twice. To sign from a seed, add
 // PRIVATE_KEY_BYTES to either. SELF_TEST is the workspace of the self-test.
-// Every workspace size is a whole number of words.
+//
+// PREPARED_PRIVATE and PREPARED_PUBLIC are the memory of a prepared key. It has
+// the matrix, so with one PREPARED_WORKSPACE is as fast as any.
+//
+// All of these are whole numbers of words.
 #define KPLUS_MLDSA44_PUBLIC_KEY_BYTES 1312
 #define KPLUS_MLDSA44_PRIVATE_KEY_BYTES 2560
 #define KPLUS_MLDSA44_SIGNATURE_BYTES 2420
 #define KPLUS_MLDSA44_WORKSPACE_BYTES (9 * 1024)
-#define KPLUS_MLDSA44_FAST_WORKSPACE_BYTES (29 * 1024)
+#define KPLUS_MLDSA44_FAST_WORKSPACE_BYTES (32 * 1024)
 #define KPLUS_MLDSA44_SELF_TEST_BYTES (14 * 1024)
+#define KPLUS_MLDSA44_PREPARED_PRIVATE_BYTES 18948
+#define KPLUS_MLDSA44_PREPARED_PUBLIC_BYTES 17764
+#define KPLUS_MLDSA44_PREPARED_WORKSPACE_BYTES (16 * 1024)
 
 #define KPLUS_MLDSA65_PUBLIC_KEY_BYTES 1952
 #define KPLUS_MLDSA65_PRIVATE_KEY_BYTES 4032
 #define KPLUS_MLDSA65_SIGNATURE_BYTES 3309
 #define KPLUS_MLDSA65_WORKSPACE_BYTES (12 * 1024)
-#define KPLUS_MLDSA65_FAST_WORKSPACE_BYTES (53 * 1024)
+#define KPLUS_MLDSA65_FAST_WORKSPACE_BYTES (54 * 1024)
 #define KPLUS_MLDSA65_SELF_TEST_BYTES (20 * 1024)
+#define KPLUS_MLDSA65_PREPARED_PRIVATE_BYTES 34756
+#define KPLUS_MLDSA65_PREPARED_PUBLIC_BYTES 32740
+#define KPLUS_MLDSA65_PREPARED_WORKSPACE_BYTES (24 * 1024)
 
 #define KPLUS_MLDSA87_PUBLIC_KEY_BYTES 2592
 #define KPLUS_MLDSA87_PRIVATE_KEY_BYTES 4896
 #define KPLUS_MLDSA87_SIGNATURE_BYTES 4627
 #define KPLUS_MLDSA87_WORKSPACE_BYTES (16 * 1024)
-#define KPLUS_MLDSA87_FAST_WORKSPACE_BYTES (80 * 1024)
+#define KPLUS_MLDSA87_FAST_WORKSPACE_BYTES (84 * 1024)
 #define KPLUS_MLDSA87_SELF_TEST_BYTES (26 * 1024)
+#define KPLUS_MLDSA87_PREPARED_PRIVATE_BYTES 62244
+#define KPLUS_MLDSA87_PREPARED_PUBLIC_BYTES 60004
+#define KPLUS_MLDSA87_PREPARED_WORKSPACE_BYTES (28 * 1024)
 
 // Only the levels and backends that a program names are linked.
 typedef struct kplus_mldsa_level kplus_mldsa_level_t;
@@ -212,6 +225,120 @@ KPLUS_CHECKED kplus_status_t
 kplus_mldsa_verify(const kplus_mldsa_t *mldsa, const uint8_t *public_key,
                    size_t key_length, const kplus_mldsa_message_t *message,
                    const uint8_t *signature, size_t signature_length);
+
+// The caller's memory for a prepared key: a key with its matrix, which each
+// call would otherwise sample again. The contents are the library's, and hold
+// no pointer. They suit either backend, but only this version of kplus, so
+// store the key and not them. The memory must not overlap the key or a
+// workspace.
+typedef struct kplus_mldsa_prepared {
+  uint32_t *memory;
+  size_t bytes;
+} kplus_mldsa_prepared_t;
+
+/**
+ * Checks a private key, and prepares it for kplus_mldsa_sign_prepared. This
+ * takes about as long as key generation.
+ *
+ * Requires: the workspace has at least the level's `WORKSPACE_BYTES`, and
+ * `prepared` its `PREPARED_PRIVATE_BYTES`.
+ *
+ * Ensures: on success `prepared` has all that signing needs, and an expanded
+ * key has passed kplus_mldsa_check_key. On failure its memory is zero.
+ *
+ * The key is secret, and so is the memory until kplus_mldsa_wipe_prepared.
+ * Timing is as for kplus_mldsa_keygen or kplus_mldsa_check_key.
+ *
+ * @param mldsa The level, the backend and the workspace.
+ * @param key A seed or an expanded private key, as its length says.
+ * @param key_length Its length in bytes.
+ * @param[out] prepared The memory to fill.
+ * @return `kKplusOk`, `kKplusBadKey` if the length is wrong or a check fails,
+ * `kKplusBadArgument` or a device failure.
+ */
+KPLUS_CHECKED kplus_status_t kplus_mldsa_prepare_private(
+    const kplus_mldsa_t *mldsa, const uint8_t *key, size_t key_length,
+    const kplus_mldsa_prepared_t *prepared);
+
+/**
+ * Prepares a public key for kplus_mldsa_verify_prepared. It does not use OTBN.
+ *
+ * Requires: the workspace has at least the level's `WORKSPACE_BYTES`, and
+ * `prepared` its `PREPARED_PUBLIC_BYTES`. The key may hold any bytes.
+ *
+ * Ensures: on success `prepared` has all that verification needs. On failure
+ * its memory is zero.
+ *
+ * Nothing is secret, but whoever can change the memory chooses the key.
+ *
+ * @param mldsa The level, the backend and the workspace.
+ * @param public_key The public key.
+ * @param key_length Its length in bytes.
+ * @param[out] prepared The memory to fill.
+ * @return `kKplusOk`, `kKplusBadKey` for a key of another length,
+ * `kKplusBadArgument` or `kKplusKmacError`.
+ */
+KPLUS_CHECKED kplus_status_t kplus_mldsa_prepare_public(
+    const kplus_mldsa_t *mldsa, const uint8_t *public_key, size_t key_length,
+    const kplus_mldsa_prepared_t *prepared);
+
+/**
+ * Signs a message with a prepared private key.
+ *
+ * Requires: as for kplus_mldsa_sign with an expanded key.
+ *
+ * Ensures: as kplus_mldsa_sign does, with the same signature. `prepared` is
+ * only read. Deterministic signing checks the key again, matrix and all, in
+ * case its memory has been damaged.
+ *
+ * Secrets and timing are as for kplus_mldsa_sign.
+ *
+ * @param mldsa The level, the backend and the workspace.
+ * @param prepared From kplus_mldsa_prepare_private.
+ * @param message The message, its context and its form.
+ * @param random Fresh random bytes, or `kplus_mldsa_deterministic`.
+ * @param check_with The public key to check the signature with, or NULL.
+ * @param[out] signature The level's `SIGNATURE_BYTES`.
+ * @return as kplus_mldsa_sign, with `kKplusBadKey` also if `prepared` does not
+ * hold a private key of this level.
+ */
+KPLUS_CHECKED kplus_status_t kplus_mldsa_sign_prepared(
+    const kplus_mldsa_t *mldsa, const kplus_mldsa_prepared_t *prepared,
+    const kplus_mldsa_message_t *message,
+    const uint8_t random[KPLUS_MLDSA_RANDOM_BYTES], const uint8_t *check_with,
+    uint8_t *signature);
+
+/**
+ * Verifies a signature with a prepared public key.
+ *
+ * Requires: as for kplus_mldsa_verify.
+ *
+ * Ensures: as kplus_mldsa_verify does. `prepared` is only read.
+ *
+ * @param mldsa The level, the backend and the workspace.
+ * @param prepared From kplus_mldsa_prepare_public.
+ * @param message The message, its context and its form.
+ * @param signature The signature.
+ * @param signature_length Its length in bytes.
+ * @return as kplus_mldsa_verify, with `kKplusBadKey` if `prepared` does not
+ * hold a public key of this level.
+ */
+KPLUS_CHECKED kplus_status_t kplus_mldsa_verify_prepared(
+    const kplus_mldsa_t *mldsa, const kplus_mldsa_prepared_t *prepared,
+    const kplus_mldsa_message_t *message, const uint8_t *signature,
+    size_t signature_length);
+
+/**
+ * Wipes a prepared key, in a way that no compiler leaves out.
+ *
+ * Requires: `prepared` is NULL, or has `bytes` of memory, which may hold
+ * anything.
+ *
+ * Ensures: all of the memory is zero, and no call takes it for a key.
+ *
+ * @param[out] prepared The memory to wipe.
+ */
+void kplus_mldsa_wipe_prepared(const kplus_mldsa_prepared_t *prepared);
 
 /**
  * Generates a key, signs and verifies, and compares with known answers.

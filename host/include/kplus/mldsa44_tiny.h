@@ -1,51 +1,19 @@
 // ML-DSA-44 on OTBN behind the seven calls that OpenTitan's firmware makes to
-// embedpqc. These rules hold for every call below.
-//
-// All memory is on the stack, and the context is empty. OTBN and KMAC must be
-// idle, and KMAC's entropy set up. Each call saves the boot app from OTBN and
-// puts it back, and leaves no secret on the stack or in DMEM. Outputs must not
-// overlap inputs. Nothing is reentrant, and nothing is masked.
-//
-// A fault is a NULL pointer, other than an empty message, or anything that
-// would make a call of kplus/mldsa.h fail, such as a busy OTBN. A call that
-// returns nothing cannot report one, so it wipes its secrets and its output,
-// and traps. Verification returns 0.
-//
-// Timing shows what it does in kplus/mldsa.h. In verification it may depend on
-// every input.
+// embedpqc. kplus/mldsa_tiny.h has the rules that hold for every call.
 
 #ifndef KPLUS_MLDSA44_TINY_H_
 #define KPLUS_MLDSA44_TINY_H_
 
-#include <stddef.h>
-#include <stdint.h>
+#include "kplus/mldsa_tiny.h"
 
 #ifdef __cplusplus
 extern "C" {
-#endif
-
-// The boot app's extents, as kplus_otbn_app_t. By default they are those of the
-// taped-out ROM's app. Every call then probes for that app, and traps before it
-// writes anything if OTBN holds another. For another app, compile the library
-// with its extents, or with both sizes as 0 if OTBN holds nothing to keep.
-#ifdef KPLUS_BOOT_APP_IMEM_BYTES
-#define KPLUS_BOOT_APP_PROBE 0
-#else
-#define KPLUS_BOOT_APP_PROBE 1
-#define KPLUS_BOOT_APP_IMEM_BYTES 4128
-#endif
-#ifndef KPLUS_BOOT_APP_DMEM_ADDRESS
-#define KPLUS_BOOT_APP_DMEM_ADDRESS 0
-#endif
-#ifndef KPLUS_BOOT_APP_DMEM_BYTES
-#define KPLUS_BOOT_APP_DMEM_BYTES 224
 #endif
 
 #define MLDSA44_PRIVATE_SEED_BYTES 32
 #define MLDSA44_RANDOMIZER_BYTES 32
 #define MLDSA44_PUBLIC_KEY_BYTES 1312
 #define MLDSA44_SIGNATURE_BYTES 2420
-#define K_MU_BYTES 64
 
 /**
  * Derives the public key of a seed (FIPS 204, Algorithm 6).

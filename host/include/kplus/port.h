@@ -73,8 +73,8 @@ static inline void kplus_port_write8(uint32_t address, uint8_t value) {
  */
 static inline void kplus_port_wait(void) {}
 
-// A port may also define KPLUS_PORT_TRAP() as what kplus/mldsa44_tiny.h does on
-// a fault. Without it, or if it returns, the compiler's trap instruction runs.
+// A port may also define KPLUS_PORT_TRAP() as what the drop-in does on a fault.
+// Without it, or if it returns, the compiler's trap instruction runs.
 
 /**
  * Marks data that derives from a secret, and is public from here on. Only an

@@ -89,12 +89,12 @@ class Scheme:
         fast = "PREPARED_WORKSPACE" if self.prepared else "FAST_WORKSPACE"
         room = size(self.level, fast if self.fast else "WORKSPACE") + extra
         self.workspace = self.target.allocate(room)
-        otbn = open_otbn(self.target) if self.backend == "otbn" else None
+        self.otbn = open_otbn(self.target) if self.backend != "ibex" else None
         return self.target.structure(
             "kplus_mldsa_t",
             level=f"kplus_mldsa{self.level}",
             backend=f"kplus_mldsa_on_{self.backend}",
-            otbn=otbn,
+            otbn=self.otbn,
             workspace=self.workspace,
             workspace_bytes=room,
         )
@@ -131,8 +131,9 @@ class Scheme:
         self._call("check_key", self.begin(), self._secret(key), len(key))
 
     def prepare(self, mldsa: Buffer, kind: str, key: bytes) -> Buffer:
-        """A kplus_mldsa_prepared_t with a "private" or a "public" key, in `prepared_memory`."""
-        memory = self.prepared_memory = self._output(f"PREPARED_{kind.upper()}")
+        """A kplus_mldsa_prepared_t with a "private" or a "public" key. Its memory is the output."""
+        memory = self._output(f"PREPARED_{kind.upper()}")
+        self.outputs = [memory]
         prepared = self.target.structure("kplus_mldsa_prepared_t", memory, memory.size)
         stored = self._secret(key) if kind == "private" else key
         self._call(f"prepare_{kind}", mldsa, stored, len(key), prepared)
@@ -148,7 +149,6 @@ class Scheme:
         expands = len(key) == constant("KPLUS_MLDSA_SEED_BYTES") and not self.prepared
         mldsa = self.begin(size(self.level, "PRIVATE_KEY") if expands else 0)
         inputs = self.message(message), random and self._secret(random), check_with
-        self.outputs = []
         prepared = self.prepare(mldsa, "private", key) if self.prepared else None
         self.outputs = [self._output("SIGNATURE")]
         if prepared:

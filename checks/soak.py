@@ -61,7 +61,7 @@ def _round_trip(target: Target, level: int, seed: int, number: int) -> None:
     rng = random.Random(f"{seed}:{number}")
     key_seed = rng.randbytes(32)
     message = Message(rng.randbytes(rng.randrange(300)), rng.randbytes(rng.choice((0, 1, 255))))
-    scheme = Scheme(target, level, fast=bool(number % 4))
+    scheme = Scheme(target, level, fast=bool(number % 4), prepared=number % 3 == 2)
     public, private = scheme.keygen(key_seed)
     confirm(public == reference.public_key(level, key_seed), "key generation")
     signature = scheme.sign(private, message, rng.randbytes(32))

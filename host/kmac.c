@@ -124,7 +124,8 @@ KPLUS_WORD_ALIGNED void kplus_kmac_squeeze(kplus_kmac_t *kmac, uint32_t *words,
       KPLUS_UNROLL(4)
       for (size_t i = 0; i < 4; ++i) words[i] = four[i];
     }
-    for (; words != end; address += 4) *words++ = kplus_kmac_word(address);
+    for (; words != end; address = kplus_opaque(address + 4))
+      *words++ = kplus_kmac_word(address);
     count -= take;
     kmac->position = take == left ? 0 : kmac->position + (uint32_t)take;
     // The next block is computed while the caller uses this one.

@@ -6,7 +6,10 @@ from pathlib import Path
 from kplus.toolchain.artefacts import ibex_objects, library_sources, link_ibex
 
 NO_BOOT_APP = [f"-DKPLUS_BOOT_APP_{memory}_BYTES=0" for memory in ("IMEM", "DMEM")]
-_CALLS = ("keygen", "sign", "verify", "check_key")
+_CALLS = (
+    *("keygen", "sign", "verify", "check_key"),
+    *("prepare_private", "prepare_public", "sign_prepared", "verify_prepared", "wipe_prepared"),
+)
 _DICE_CALLS = ("pub_from_seed", "sign")
 _TINY_CALLS = (
     *_DICE_CALLS,

@@ -16,11 +16,11 @@ from kplus.simulators.target import EarlGrey
 # Where the cycles go, by the first pattern that matches a function's name.
 _PARTS = {
     "SHAKE": "kmac|wait_for|end_input",
-    "waiting for OTBN": "otbn_wait",
-    "OTBN transfers": "otbn|undisturbed|make_resident|^load$|challenge_(launch|collect)",
-    "transforms and products on Ibex": "^ibex_backend_|lazy_ntt|times_challenge|sparse",
-    "pointwise": "dot|multiply_matrix",
-    "sampling": "sample|unpack_mask",
+    "waiting for OTBN": "otbn_(wait|status)",
+    "OTBN transfers": "otbn|undisturbed|make_resident|session_launch|^(load|start|collect|run)\\b",
+    "transforms and products on Ibex": "^ibex_|step_(challenge|respond|hint)",
+    "pointwise": "dot|pointwise|multiply_row",
+    "sampling": "sample|take_blocks|unpack_mask",
     "packing": "pack|copy",
     "rounding, norms, the rest": "",
 }

@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from kplus.api.calls import Message, Scheme, size, status_of
+from kplus.api.calls import Message, Scheme, checked, size, status_of
 from kplus.api.schoolbook import confirm
 from kplus.bench.mldsa.cases import RANDOM, SEED, Case
-from kplus.simulators.target import EarlGrey
+from kplus.simulators.target import Buffer, EarlGrey
 
 # It returns the bytes of workspace that it gave the firmware. Every call that it makes is counted,
 # but for those before a call of `ibex.profile()`, which starts the count afresh.
@@ -42,6 +42,30 @@ class Library:
     def verify(self, ibex: EarlGrey, case: Case) -> int:
         scheme = self._scheme(ibex, case)
         confirm(scheme.verify(case.public, Message(case.message), case.signature), "verification")
+        return scheme.workspace.size
+
+    def _prepared(self, ibex: EarlGrey, case: Case, kind: str) -> tuple[Scheme, list[Buffer]]:
+        """Prepares a key, uncounted. Returns the first three arguments of the call that uses it."""
+        scheme = Scheme(ibex, case.level, self.backend, self.fast, prepared=True)
+        mldsa = scheme.begin()
+        prepared = scheme.prepare(mldsa, kind, case.private if kind == "private" else case.public)
+        if scheme.otbn:  # So that OTBN is cold again.
+            checked(ibex, "kplus_otbn_close", scheme.otbn)
+            checked(ibex, "kplus_otbn_open", scheme.otbn)
+        ibex.profile()
+        return scheme, [mldsa, prepared, scheme.message(Message(case.message))]
+
+    def sign_prepared(self, ibex: EarlGrey, case: Case) -> int:
+        scheme, arguments = self._prepared(ibex, case, "private")
+        signature = ibex.allocate(len(case.signature))
+        checked(ibex, "kplus_mldsa_sign_prepared", *arguments, RANDOM, None, signature)
+        confirm(ibex.read(signature) == case.signature, "signing")
+        return scheme.workspace.size
+
+    def verify_prepared(self, ibex: EarlGrey, case: Case) -> int:
+        scheme, arguments = self._prepared(ibex, case, "public")
+        signature = case.signature, len(case.signature)
+        checked(ibex, "kplus_mldsa_verify_prepared", *arguments, *signature)
         return scheme.workspace.size
 
     def verify_in_flash(self, ibex: EarlGrey, case: Case) -> int:

@@ -12,7 +12,7 @@ from kplus.bench.mldsa.cases import IMAGE, MESSAGES, ONE_MESSAGE
 from kplus.bench.mldsa.measure import measure
 from kplus.bench.mldsa.operations import DropIn, Library, Operation
 
-_TINY_LEVELS = (44,)
+_TINY_LEVELS = (44, 87)
 _COMPILERS = {"GCC": "ibex", "Clang": "ibex-clang"}  # With their profiles.
 
 
@@ -55,6 +55,13 @@ def _fast_rows(level: int) -> Iterator[Benchmark]:
     yield row("check_key", on_otbn, Library().check_key, summary="on OTBN")
     if level == 44:
         yield row("sign_fixed", on_otbn, Library().sign, summary="one fixed signature, on OTBN")
+
+
+def _prepared_rows(level: int) -> Iterator[Benchmark]:
+    row = partial(_row, level, summary="prepared key", limits=budgets.PREPARED_LIMITS[level])
+    firmware = partial(level_firmware, level, "otbn")
+    yield row("sign_prepared", firmware, Library().sign_prepared, MESSAGES)
+    yield row("verify_prepared", firmware, Library().verify_prepared)
 
 
 def _least_rows(level: int) -> Iterator[Benchmark]:
@@ -104,7 +111,7 @@ def _small_rows() -> Iterator[Benchmark]:
 
 
 def benchmarks() -> Iterator[Benchmark]:
-    for rows in (_fast_rows, _least_rows, _clang_rows):
+    for rows in (_fast_rows, _prepared_rows, _least_rows, _clang_rows):
         for level in LEVELS:
             yield from rows(level)
     for level in _TINY_LEVELS:

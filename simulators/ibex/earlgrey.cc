@@ -34,8 +34,7 @@ class EarlGrey : public Target {
   EarlGrey() {
     variables_ = {{"cycles", &cycles_},   {"called_at", &called_at_},
                   {"limit", &limit_},     {"profiling", &profiling_},
-                  {"heap", &heap_start_}, {"stack_bytes", &stack_bytes_},
-                  {"watched", &watched_}, {"visits", &visits_}};
+                  {"heap", &heap_start_}, {"stack_bytes", &stack_bytes_}};
   }
 
  private:
@@ -70,7 +69,7 @@ class EarlGrey : public Target {
     }
     mailbox_ = words;
     returned_ = false;
-    stack_bytes_ = visits_ = 0;
+    stack_bytes_ = 0;
     for (uint64_t end = now + limit_; !returned_ && failure.empty(); Tick()) {
       if (now == end) {
         failure = "still running at the limit of " + std::to_string(limit_) +
@@ -111,10 +110,6 @@ class EarlGrey : public Target {
     Access access = {now, 0, bool(core_.data_we_o), core_.data_be_o,
                      core_.data_wdata_o};
     if (profiling_ && timing_) ++profile_[core_.pc_o];
-    // Not its first bytes, which the core decodes after the return before them.
-    auto inside = [this](uint64_t pc) { return pc - (watched_ + 8) < 4; };
-    visits_ += inside(core_.pc_o) && !inside(last_pc_);
-    last_pc_ = core_.pc_o;
     core_.clk_i = 1;
     core_.eval();
 
@@ -227,8 +222,6 @@ class EarlGrey : public Target {
   uint64_t answer_at_ = 0, called_at_ = 0, cycles_ = 0;
   uint64_t limit_ = 0, profiling_ = 0, result_ = 0, stack_bytes_ = 0;
   uint64_t heap_start_ = SIM_SRAM, heap_used_ = 0;
-  uint64_t watched_ = 0, visits_ = 0,
-           last_pc_ = 0;  // Counts calls of one function.
   bool pending_ = false, returned_ = false, timing_ = false;
 };
 

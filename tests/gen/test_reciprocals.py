@@ -1,7 +1,7 @@
 """Z3's proofs of the reciprocals that ship, with their values read from what was built.
 
-Each proof is also run on wrong constants, and must then find a counterexample. Decompose's
-reciprocal is not here: tests/host/mldsa runs the compiled function on every input.
+Each proof is also run on wrong constants, and must then find a counterexample. The C's
+reciprocals of 2 gamma2 and of 5 are not here: tests/host/mldsa runs them on every input.
 """
 
 import re
@@ -14,7 +14,7 @@ from kplus.gen import registry
 from kplus.gen.dilithium import fraction
 from kplus.gen.dilithium.products import matvec_plan, product_plan
 from kplus.gen.dilithium.ring import DILITHIUM
-from kplus.toolchain.artefacts import HOST, build_image, generated_c
+from kplus.toolchain.artefacts import build_image, generated_c
 
 N, Q = DILITHIUM.n, DILITHIUM.q
 FRACTIONS = fraction.FractionLanes(DILITHIUM)
@@ -129,33 +129,30 @@ def test_the_inverse_of_q_in_an_image(name):
 
 def test_the_inverses_in_the_c():
     """`montgomery` cancels a product's low word, and `reduce_sum` recovers a sum's."""
-    for name in ("Q", "MATRIX_FACTOR"):
-        (inverse,), (factor,) = macro(f"{name}_INVERSE"), macro(name)
+    (matrix,), (transform,) = macro("MATRIX_FACTOR"), macro("TRANSFORM_FACTOR")
+    for name, factor in (("Q", Q), ("FACTORS", matrix * transform)):
+        (inverse,) = macro(f"{name}_INVERSE")
         assert undoes(inverse, factor, 32)
         assert not undoes(inverse + 2**31, factor, 32)
 
 
-def reduces_sums(terms, factor, correction):
-    """field.h's `reduce_sum` leaves a residue in [0, (terms + 1.1) q), and no word overflows."""
+def reduces_sums(terms, matrix, transform):
+    """field.h's `reduce_sum` leaves a residue in [0, 8q terms), and no word overflows."""
     products = z3.IntVector("product", terms)
-    high = sum(factor * product / 2**32 for product in products)
-    residue = sum(products) - (high + high * correction / 2**32) * Q
+    high = sum(matrix * transform * product / 2**32 for product in products)
+    residue = sum(products) - high / 2 * Q
     return holds(
-        z3.And(
-            factor * (Q - 1) < 2**32,
-            high < 2**32,
-            between(0, 10 * residue, (10 * terms + 11) * Q - 1),
-        ),
+        z3.And(matrix * (Q - 1) < 2**32, high < 2**32, between(0, residue, 8 * terms * Q - 1)),
         *(between(0, product, (Q - 1) ** 2) for product in products),
     )
 
 
 @pytest.mark.parametrize("terms", [1, 4, 5, 7])  # Without the matrix in memory, and each level's l.
-def test_the_quotient_correction(terms):
-    (factor,), (correction,) = macro("MATRIX_FACTOR"), macro("QUOTIENT_CORRECTION")
-    assert reduces_sums(terms, factor, correction)
-    for wrong in (correction + 2**11, correction - 2**11):
-        assert not reduces_sums(terms, factor, wrong)
+def test_the_factors_of_a_pointwise_product(terms):
+    (matrix,), (transform,) = macro("MATRIX_FACTOR"), macro("TRANSFORM_FACTOR")
+    assert reduces_sums(terms, matrix, transform)
+    for wrong in (matrix + 2, matrix - 2):
+        assert not reduces_sums(terms, wrong, transform)
 
 
 def barrett_is_in_range(zeta, quotient):
@@ -172,18 +169,3 @@ def test_the_quotients_of_barretts_twiddles():
     assert all(barrett_is_in_range(*pair) for pair in pairs)
     zeta, quotient = pairs[1]
     assert not barrett_is_in_range(zeta, quotient + 2)
-
-
-def test_the_fifth_of_a_nibble():
-    """Algorithm 15 takes a nibble below 15 modulo 5."""
-    source = (HOST / "mldsa/sample.c").read_text()
-    (fifth,) = map(int, re.findall(r"fifth = [^;]*\? (\d+) : 0", source))
-    (shift,) = map(int, re.findall(r"\* fifth >> (\d+)", source))
-    nibble = z3.Int("nibble")
-
-    def divides(multiplier):
-        return holds(nibble * multiplier / 2**shift == nibble / 5, between(0, nibble, 14))
-
-    assert divides(fifth)
-    assert not divides(fifth - 1)
-    assert not divides(fifth + 1)

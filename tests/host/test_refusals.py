@@ -32,6 +32,18 @@ def mldsa(target, otbn, **changes):
     return target.structure("kplus_mldsa_t", **members | changes)
 
 
+def room_to_prepare(target):
+    return target.structure(
+        "kplus_mldsa_prepared_t", *target.allocate(size(44, "PREPARED_PRIVATE"))
+    )
+
+
+def prepared(target, kind, key):
+    on_ibex, room = mldsa(target, None, backend="kplus_mldsa_on_ibex"), room_to_prepare(target)
+    checked(target, f"kplus_mldsa_prepare_{kind}", on_ibex, key, len(key), room)
+    return room
+
+
 def good_calls(target, otbn):
     """Each call with good arguments. A number is not a pointer, and None is optional."""
     out, scheme = target.allocate(8 * N), mldsa(target, otbn)
@@ -64,6 +76,10 @@ def good_calls(target, otbn):
     yield "kplus_mldsa_sign", scheme, SEED, 32, message, SEED, None, signature
     yield "kplus_mldsa_verify", scheme, public, 1312, message, valid, 2420
     yield "kplus_mldsa_self_test", scheme
+    yield "kplus_mldsa_prepare_private", scheme, SEED, 32, room_to_prepare(target)
+    signer, verifier = prepared(target, "private", SEED), prepared(target, "public", public)
+    yield "kplus_mldsa_sign_prepared", scheme, signer, message, SEED, None, signature
+    yield "kplus_mldsa_verify_prepared", scheme, verifier, message, valid, 2420
 
 
 def bad_arguments(target, otbn):
@@ -96,6 +112,12 @@ def bad_arguments(target, otbn):
         yield "kplus_mldsa_keygen", mldsa(target, **{"otbn": otbn} | wrong), SEED, None, None
         yield "kplus_mldsa_self_test", mldsa(target, **{"otbn": otbn} | wrong)
     scheme, signature = mldsa(target, otbn), target.allocate(2420)
+    no_memory = target.structure("kplus_mldsa_prepared_t", None, 10**5)
+    for room in (None, no_memory):
+        yield "kplus_mldsa_prepare_private", scheme, SEED, 32, room
+        yield "kplus_mldsa_prepare_public", scheme, bytes(1312), 1312, room
+    yield "kplus_mldsa_prepare_public", None, bytes(1312), 1312, room_to_prepare(target)
+    yield "kplus_mldsa_prepare_public", scheme, None, 1312, room_to_prepare(target)
     for members in (
         (None, 5, None, 0, 0),
         (b"m", 1, None, 5, 0),
@@ -112,6 +134,9 @@ def other_refusals(target, otbn):
     message = target.structure("kplus_mldsa_message_t", b"m", 1, None, 0, 0)
     for key in (bytes(31), bytes(2560), b"\xff" * 2560):
         yield "BadKey", "kplus_mldsa_check_key", scheme, key, len(key)
+        for kind in ("private", "public"):
+            call = f"kplus_mldsa_prepare_{kind}", scheme, key, len(key), room_to_prepare(target)
+            yield "BadKey", *call
         for random in (SEED, "kplus_mldsa_deterministic"):
             yield (
                 "BadKey",

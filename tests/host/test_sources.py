@@ -128,12 +128,11 @@ def test_the_search_sees_a_missing_contract(host, tmp_path, old, new, name):
 @pytest.mark.parametrize(
     ("call", "right", "wrong"),
     [
-        ("session_start_ntt(session, &slot->{})", "ring", "ntt"),
-        ("session_start_intt(session, &slot->{})", "ntt", "ring"),
-        ("session_start_small(session, &slot->{})", "prepared", "narrow"),
-        ("session_start_t0(session, &slot->{})", "narrow", "fields"),
-        ("session->level->dot(&slot->ntt, &slot->{}, &slot->ntt)", "entry", "ntt"),
-        ("session->level->pack_high(0, &slot->{})", "decomposed", "ring"),
+        ("session->backend->transform(session, &slot->ntt, &slot->{})", "ring", "ntt"),
+        ("session->backend->commit_row(session, 0, &slot->{})", "row", "ntt"),
+        ("session->level->dot(&slot->row, &slot->{}, &slot->ntt)", "entry", "ntt"),
+        ("session->level->pointwise(&slot->row, &slot->entry, &slot->{}, 0)", "ntt", "row"),
+        ("session->level->make_hints(0, &slot->{}, &slot->wide)", "low", "ring"),
     ],
 )
 def test_the_compiler_refuses_one_form_for_another(host, tmp_path, call, right, wrong):

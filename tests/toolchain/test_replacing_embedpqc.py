@@ -55,10 +55,11 @@ def bundle(tmp_path_factory):
     return folder
 
 
-def test_kplus_wins_in_every_link_order(bundle):
+@pytest.mark.parametrize(("suffix", "image"), [("", "mldsa"), ("_small", "mldsa_compact")])
+def test_kplus_wins_in_every_link_order(bundle, suffix, image):
     libraries = cc_libraries(bundle)
-    target = libraries["mldsa44_tiny"]
-    assert (target["deps"], target["alwayslink"]) == ([":kplus"], True)
+    target = libraries[f"mldsa44_tiny{suffix}"]
+    assert (target["deps"], target["alwayslink"]) == ([f":kplus{suffix}"], True)
     includes = [f"-I{folder}" for library in libraries.values() for folder in library["includes"]]
 
     def gcc(*arguments):
@@ -77,7 +78,7 @@ def test_kplus_wins_in_every_link_order(bundle):
     gcc("-c", "user.c", "sim/runtime.c")
     rival, wrappers = archive("rival", ["rival.c"]), archive("wrappers", ["wrappers.S"])
     ours = ["-Wl,--whole-archive", *archive("ours", **target), "-Wl,--no-whole-archive"]
-    ours += archive("kplus", **libraries["kplus"])
+    ours += archive("kplus", **libraries[f"kplus{suffix}"])
 
     def link(name, order, options):
         script = ["-nostdlib", "-Tsim/earlgrey.ld", "-Wl,--gc-sections,-euser,-udirect"]
@@ -88,7 +89,7 @@ def test_kplus_wins_in_every_link_order(bundle):
     for order in itertools.permutations([rival, wrappers, ours]):
         symbols = link("firmware.elf", order, target["linkopts"]).symbols
         assert "rival" not in symbols
-        assert "kplus_mldsa44" in symbols
+        assert f"{image}_program" in symbols
 
     with EarlGrey(bundle / "firmware.elf") as ibex:
         ibex.load_boot_app()

@@ -3,7 +3,8 @@ import struct
 
 import pytest
 
-from kplus.api.calls import LEVELS, Message, Scheme, checked, open_otbn
+from kplus.api.calls import LEVELS, Message, Scheme, checked, open_otbn, size
+from kplus.checks import reference
 from kplus.gen import registry
 from kplus.simulators.artefacts import link_with_devices
 from kplus.simulators.target import EarlGrey, Target, TargetError
@@ -61,12 +62,30 @@ def generate_and_sign(scheme):
     return scheme.verify(public, Message(b"m"), signature)
 
 
-@pytest.mark.parametrize("backend", ["otbn", "ibex"])
+@pytest.mark.parametrize("backend", ["otbn", "ibex", "compact_otbn"])
 def test_memcheck_finds_no_secret_branch_or_address_in_mldsa(backend):
     with under_memcheck() as target:
         for level in LEVELS:
             for fast in (True, False):
                 assert generate_and_sign(Scheme(target, level, backend, fast, secret=True))
+
+
+@pytest.mark.parametrize("backend", ["otbn", "ibex"])
+def test_memcheck_finds_none_with_a_prepared_key(backend):
+    with under_memcheck() as target:
+        for fast in (True, False):
+            assert generate_and_sign(Scheme(target, 44, backend, fast, secret=True, prepared=True))
+
+
+@pytest.mark.parametrize("level", [44, 87])
+def test_memcheck_finds_none_in_the_rolled_loops_of_the_drop_in(level):
+    with under_memcheck() as target:
+        target.load_boot_app()
+        seed, out = target.allocate(SEED), target.allocate(size(level, "SIGNATURE"))
+        target.request("secret", *seed)
+        target.call(f"mldsa{level}_tiny_sign", out, seed, seed, b"m", 1)
+        public = reference.public_key(level, SEED)
+        assert reference.verifies(level, public, Message(b"m"), target.read(out))
 
 
 def test_memcheck_finds_none_in_the_driver():
@@ -85,16 +104,19 @@ def test_memcheck_finds_none_in_the_driver():
 
 
 @pytest.mark.parametrize(
-    "plant",
+    ("backend", "plant"),
     [
-        ("mldsa/sign.c", "kplus_declassified(inside)", "inside"),
-        ("mldsa/sample.c", "nonzero[i / 32] |=", "nonzero[j / 32] |= bit;\nnonzero[i / 32] |="),
+        ("otbn", ("mldsa/sign.c", "kplus_declassified(inside))", "inside)")),
+        (
+            "ibex",
+            ("mldsa/steps.c", "nonzero[i / 32] |=", "nonzero[word] |= bit;nonzero[i / 32] |="),
+        ),
     ],
     ids=["a branch on OTBN's output", "an address from the challenge"],
 )
-def test_memcheck_sees_a_planted_leak(planted, plant):
+def test_memcheck_sees_a_planted_leak(planted, backend, plant):
     with under_memcheck(planted(*plant)) as target, pytest.raises(TargetError, match="status 9"):
-        generate_and_sign(Scheme(target, 44, secret=True))
+        generate_and_sign(Scheme(target, 44, backend, secret=True))
 
 
 def divisions(objects):
@@ -105,16 +127,21 @@ def divisions(objects):
 
 
 def test_no_object_divides(planted):
-    assert divisions(ibex_objects()) == []
-    plant = planted(
-        "mldsa/commitment.c",
-        "decompose(rounding, w->coefficients[n])",
-        "w->coefficients[n] / rounding.gamma2",
-    )
+    assert divisions(ibex_objects()) == divisions(ibex_objects(flags=["-Os"])) == []
+    plant = planted("mldsa/steps.c", "product[n] += KPLUS_WIDE_OFFSET", "product[n] /= product[0]")
     assert divisions(ibex_objects(replace=plant))
 
 
-def profiles(native, firmware, backend):
+def sign_on(backend):
+    return lambda ibex, seed: Scheme(ibex, 44, backend).sign(seed, Message(b""))
+
+
+def sign_with_the_drop_in(ibex, seed):
+    ibex.load_boot_app()
+    ibex.call("mldsa44_tiny_sign_deterministic", ibex.allocate(2420), seed, None, 0)
+
+
+def profiles(native, firmware, sign):
     """Ibex's cycles by function, for two keys whose first attempt at signing is accepted."""
     found = {}
     for i in range(30):
@@ -126,13 +153,16 @@ def profiles(native, firmware, backend):
             # What the cache evicts depends on the time, which the samplers shift.
             ibex.call(ibex.allocate(CACHE_OFF).address)
             ibex["profiling"] = 1
-            Scheme(ibex, 44, backend).sign(seed, Message(b""))
+            sign(ibex, seed)
             yield ibex.profile()
 
 
 def varying(first, second):
     """The samplers vary by what they reject, and the hints are public."""
-    public = r"kplus_(sample_(uniform|bounded|challenge)|kmac_.*|wipe|pack_hints)|kplus_otbn_wait"
+    public = (
+        r"kplus_(sample_(uniform|challenge)|take_blocks|kmac_.*|pack_hints|otbn_(wait|status))"
+        r"|sample_secret|wait_for"
+    )
     # A few cycles of a function are counted toward its neighbour in memory.
     return {
         name
@@ -143,13 +173,29 @@ def varying(first, second):
 
 @pytest.mark.parametrize("backend", ["otbn", "ibex"])
 def test_the_risc_v_code_takes_the_same_cycles_for_two_keys(native, backend):
-    assert varying(*profiles(native, firmware(), backend)) == set()
+    assert varying(*profiles(native, firmware(), sign_on(backend))) == set()
+
+
+@pytest.mark.parametrize(
+    ("profile", "flags"),
+    [
+        ("ibex", []),
+        ("ibex", ["-Os"]),
+        *(
+            pytest.param("ibex-clang", flags, marks=pytest.mark.full)
+            for flags in ([], ["-Os"], ["-Oz"])
+        ),
+    ],
+)
+def test_so_does_the_drop_in(native, profile, flags):
+    built = link_ibex(ibex_objects(profile=profile, flags=flags))
+    assert varying(*profiles(native, built, sign_with_the_drop_in)) == set()
 
 
 def test_the_comparison_sees_a_planted_branch(native, planted):
-    branch = "if (w->coefficients[n] < 3000000) kplus_port_read32(KPLUS_PORT_KMAC);"
-    step = "out->parts[n] = decompose(rounding, w->coefficients[n]);"
-    plant = planted("mldsa/commitment.c", step, f"{{ {branch} {step} }}")
-    assert varying(*profiles(native, link_ibex(ibex_objects(replace=plant)), "otbn")) == {
-        "kplus_decompose_all"
-    }
+    step = "product[n] += KPLUS_WIDE_OFFSET;"
+    branch = "if (product[n] < 3000) kplus_port_read32(KPLUS_PORT_KMAC);"
+    built = link_ibex(
+        ibex_objects(replace=planted("mldsa/steps.c", step, f"{{ {branch} {step} }}"))
+    )
+    assert varying(*profiles(native, built, sign_on("ibex"))) == {"kplus_step_hint"}

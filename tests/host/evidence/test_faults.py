@@ -51,7 +51,9 @@ def fail_at_every_run(scheme, error, operation, has_outputs=True):
 def is_wiped(scheme):
     """Whether each word of the workspace is zero or was never written, but for the matrix."""
     k, l = divmod(scheme.level, 10)
-    workspace = scheme.target.read(scheme.workspace)[: -k * l * 1024]
+    workspace = scheme.target.read(scheme.workspace)
+    if scheme.fast and not scheme.prepared:
+        workspace = workspace[: -k * l * 1024]
     return {workspace[i : i + 4] for i in range(0, len(workspace), 4)} <= {bytes(4), b"\xa5" * 4}
 
 
@@ -82,24 +84,45 @@ def test_an_error_at_every_run_of_the_other_operations(native, fatal):
     )
 
 
-def test_kmac_that_never_answers_at_any_stream():
-    private = ML_DSA_44.key_derive(SEED)[1]
+@pytest.mark.parametrize("backend", ["otbn", "compact_otbn"])
+def test_an_error_at_every_run_in_the_least_workspace(backend):
     with Target(native_firmware()) as target:
-        _, streams = counted(target, "streams", lambda: Scheme(target, 44).sign(private, MESSAGE))
+        scheme = Scheme(target, 44, backend, fast=False)
+        public, _ = scheme.keygen(SEED)
+        fail_at_every_run(scheme, 0, lambda: scheme.sign(SEED, MESSAGE, RANDOM, public))
+
+
+def test_an_error_at_every_run_with_a_prepared_key():
+    with Target(native_firmware()) as target:
+        scheme = Scheme(target, 44, prepared=True)
+        public, private = scheme.keygen(SEED)
+        signature = scheme.sign(private, MESSAGE, RANDOM)
+        fail_at_every_run(scheme, 0, lambda: scheme.sign(private, MESSAGE, RANDOM))
+        fail_at_every_run(
+            scheme, 0, lambda: scheme.verify(public, MESSAGE, signature), has_outputs=False
+        )
+
+
+@pytest.mark.parametrize("prepared", [False, True])
+def test_kmac_that_never_answers_at_any_stream(prepared):
+    key = SEED if prepared else ML_DSA_44.key_derive(SEED)[1]
+    with Target(native_firmware()) as target:
+        scheme = Scheme(target, 44, prepared=prepared)
+        _, streams = counted(target, "streams", lambda: scheme.sign(key, MESSAGE))
     for stream in range(1, streams + 1):
         with Target(native_firmware()) as target:
-            scheme = Scheme(target, 44)
+            scheme = Scheme(target, 44, prepared=prepared)
             target["stuck_stream"] = stream
             with pytest.raises(FirmwareError, match="KmacError"):
-                scheme.sign(private, MESSAGE)
+                scheme.sign(key, MESSAGE)
             assert not any(target.read(scheme.outputs[0]))
             assert is_wiped(scheme)
             assert not any(target.otbn_memory().dmem_valid)
 
 
-@pytest.mark.parametrize(("stream", "status"), [(3, "KmacError"), (4, "BadInstructionCount")])
+@pytest.mark.parametrize(("stream", "status"), [(4, "KmacError"), (5, "BadInstructionCount")])
 def test_the_first_of_two_errors_is_reported(stream, status):
-    """Key generation finishes its first run between its third stream and its fourth."""
+    """Key generation finishes its first run between its fourth stream and its fifth."""
     with Target(native_firmware()) as target:
         target["miscounted_run"], target["stuck_stream"] = 1, stream
         with pytest.raises(FirmwareError, match=status):
@@ -113,10 +136,11 @@ def leftovers(scheme):
     return {place for place, dirty in found.items() if dirty}
 
 
+@pytest.mark.parametrize(("fast", "prepared"), [(True, False), (False, False), (True, True)])
 @pytest.mark.parametrize("backend", ["otbn", "ibex"])
 @pytest.mark.parametrize("level", LEVELS)
-def test_nothing_is_left_after_success_or_rejection(native, level, backend):
-    scheme = Scheme(native, level, backend)
+def test_nothing_is_left_after_success_or_rejection(native, level, backend, fast, prepared):
+    scheme = Scheme(native, level, backend, fast, prepared=prepared)
     public, private = scheme.keygen(SEED)
     assert leftovers(scheme) == set()
     scheme.check_key(private)
@@ -132,15 +156,9 @@ def test_nothing_is_left_after_success_or_rejection(native, level, backend):
 @pytest.mark.parametrize(
     ("plant", "place"),
     [
-        (
-            (
-                "mldsa/session.c",
-                "kplus_wipe(mldsa->workspace, session->secret_bytes);",
-                "(void)mldsa;",
-            ),
-            "workspace",
-        ),
-        (("mldsa/backend_otbn.c", "kplus_otbn_wipe(session->otbn)", "kKplusOk"), "DMEM"),
+        (("mldsa/session.c", "kplus_wipe(mldsa->workspace,", "kplus_wipe(NULL,"), "workspace"),
+        (("mldsa/session.c", "kplus_wipe(slot,", "kplus_wipe(NULL,"), "workspace"),
+        (("mldsa/session.c", "kplus_otbn_wipe(session->otbn)", "kKplusOk"), "DMEM"),
     ],
 )
 def test_the_scan_sees_a_missing_wipe(planted, plant, place):

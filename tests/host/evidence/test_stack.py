@@ -35,7 +35,7 @@ from kplus.toolchain.elf import read_elf
 from kplus.toolchain.tools import cross_tool, run_tool
 
 N, Q = DILITHIUM.n, DILITHIUM.q
-STACK_BYTES = 24 * 1024
+STACK_BYTES = 32 * 1024
 GCC = "ibex", "-O2"
 COMPILERS = [(name, f"-O{level}") for name in ("ibex", "ibex-clang") for level in "0g123sz"]
 
@@ -133,6 +133,8 @@ def scheme_calls(ibex, secrets):
     scheme.check_key(private)
     assert scheme.verify(public, message, scheme.sign(private, message, fresh))
     scheme.stream(public, message.context, [message.data])
+    prepared = Scheme(ibex, 44, prepared=True)
+    assert prepared.verify(public, message, prepared.sign(seed, message, fresh))
     ibex["miscounted_run"] = ibex["runs"] + 3
     with pytest.raises(FirmwareError, match="BadInstructionCount"):
         scheme.sign(private, message, fresh)
@@ -187,30 +189,41 @@ def disassemble(firmware):
     return functions
 
 
-def table_words(firmware):
-    """Every word of the levels and the backends, whose tables hold pointers to functions."""
+def table_words(firmware, tables):
+    """Every word of the tables with these names, which hold pointers to functions."""
     (base, flash), *_ = read_elf(firmware).segments
     symbols = run_tool([cross_tool("nm"), "--print-size", firmware])
     words = set()
-    for address, size in re.findall(r"(\w+) (\w+) . kplus_mldsa(?:\d+|_on_\w+)$", symbols, re.M):
+    for address, size in re.findall(rf"(\w+) (\w+) . (?:{tables})$", symbols, re.M):
         words.update(struct.unpack_from(f"<{int(size, 16) // 4}I", flash, int(address, 16) - base))
     return words
+
+
+def layers(firmware, functions):
+    """What tables point to, from the top. Each calls through a table only into a lower layer."""
+    steps = table_words(firmware, r"kplus_mldsa_on_\w+") & functions.keys()
+    loops = table_words(firmware, r"kplus_mldsa\d+|kLevel") & functions.keys()
+    primitive = r"(ibex|compact)_(transform|inverse)"
+    primitives = {at for at in steps if re.match(primitive, functions[at].name)}
+    assert len(steps) >= 15
+    assert len(loops) >= 10
+    assert primitives
+    return [steps, loops | primitives]
 
 
 def too_shallow(firmware):
     """The functions that end with a wipe of the stack, and may have used more than it covers."""
     functions = disassemble(firmware)
     wipes = {at for at, f in functions.items() if re.fullmatch(r"kplus_wipe_\w+_stack", f.name)}
-    # These call through no table themselves.
-    in_tables = table_words(firmware) & functions.keys()
-    assert len(in_tables) >= 10
+    tables = layers(firmware, functions)
 
     @functools.cache
-    def depth(at, below_a_table=False):
+    def depth(at, first_layer=0):
         function = functions[at]
-        direct = function.callees & functions.keys() - wipes - {at}
-        indirect = in_tables if function.indirect and not below_a_table else ()
-        below = [depth(x, below_a_table) for x in direct] + [depth(x, True) for x in indirect]
+        below = [depth(x, first_layer) for x in function.callees & functions.keys() - wipes - {at}]
+        if function.indirect:
+            for layer in range(first_layer, len(tables)):
+                below += [depth(x, layer + 1) for x in tables[layer]]
         return function.frame + max(below, default=0)
 
     wiping = {at: function for at, function in functions.items() if function.callees & wipes}
@@ -219,7 +232,7 @@ def too_shallow(firmware):
     for at, function in wiping.items():
         # A wipe may be a tail call, so the caller's own frame counts. The drop-in goes on after
         # its wipe, and holds its workspace in that frame.
-        used = depth(at) - (function.frame if function.name.startswith("run") else 0)
+        used = depth(at) - (function.frame if function.name.startswith("tiny_") else 0)
         # Up to 32 bytes of a wipe's frame are its own registers.
         if used > max(functions[wipe].frame for wipe in function.callees & wipes) - 32:
             shallow.add(function.name)
@@ -270,5 +283,5 @@ def test_link_time_optimisation_goes_no_deeper(tmp_path, optimisation):
 
 
 def test_the_call_graph_sees_a_planted_frame(planted):
-    plant = planted("mldsa/commitment.c", "words[6 * kBytesPerBit / 4]", "words[400]")
+    plant = planted("mldsa/steps.c", "uint32_t nonzero[kBitmapWords]", "uint32_t nonzero[400]")
     assert "kplus_mldsa_verify" in too_shallow(link_ibex(ibex_objects(replace=plant)))

@@ -1,9 +1,13 @@
 """Expanded private keys that have been damaged."""
 
+import contextlib
+
 import pytest
 from dilithium_py import ml_dsa
 
 from kplus.api.calls import LEVELS, FirmwareError, Message, Scheme
+from kplus.simulators.artefacts import native_firmware
+from kplus.simulators.target import Target
 
 SEED, RANDOM, MESSAGE = bytes(range(32)), bytes(range(1, 33)), Message(b"message")
 
@@ -36,6 +40,25 @@ def test_the_check_sees_damage_anywhere_in_the_least_workspace(native, level, ba
     for damaged in [SEED, private[:-1], *(flipped(private, at) for at in places(level))]:
         with pytest.raises(FirmwareError, match="BadKey"):
             scheme.check_key(damaged)
+
+
+@pytest.mark.parametrize("level", [44, 65])
+def test_a_secret_out_of_range_in_any_place_of_three_words(level):
+    """Hedged signing checks nothing else of the key, so a field that is in range signs."""
+    bits, largest = (4, 8) if level == 65 else (3, 4)
+    k, l = divmod(level, 10)
+    private, count = keys(level)[1], (k + l) * 256
+    number = int.from_bytes(private, "little")
+    with Target(native_firmware()) as target:
+        scheme = Scheme(target, level, "ibex")
+        for place in [*range(32), count - 1]:
+            shift = 8 * 128 + bits * place
+            for field in range(largest, 2**bits):
+                changed = number & ~(2**bits - 1 << shift) | field << shift
+                key = changed.to_bytes(len(private), "little")
+                refused = pytest.raises(FirmwareError, match="BadKey")
+                with refused if field > largest else contextlib.nullcontext():
+                    scheme.sign(key, MESSAGE, RANDOM)
 
 
 @pytest.mark.parametrize("fast", [True, False])

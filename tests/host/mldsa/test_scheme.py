@@ -29,7 +29,7 @@ def oracle(level):
 
 
 @pytest.mark.parametrize("fast", [True, False])
-@pytest.mark.parametrize("backend", ["otbn", "ibex"])
+@pytest.mark.parametrize("backend", ["otbn", "ibex", "compact_otbn"])
 @pytest.mark.parametrize("level", LEVELS)
 def test_against_two_other_implementations(native, level, backend, fast):
     rng, scheme = random.Random(f"{level}{backend}{fast}"), Scheme(native, level, backend, fast)
@@ -46,6 +46,23 @@ def test_against_two_other_implementations(native, level, backend, fast):
     theirs = reference.sign(level, seed, message)
     assert scheme.verify(public, message, theirs)
     assert not scheme.verify(public, message._replace(context=b""), theirs)
+
+
+@pytest.mark.parametrize("backend", ["otbn", "ibex"])
+@pytest.mark.parametrize("level", LEVELS)
+def test_every_size_of_workspace_gives_the_same_results(level, backend):
+    """Each slot more changes what is kept: a row of A, a mask, the secrets or the matrix."""
+    public, private = oracle(level).key_derive(SEED)
+    expected = oracle(level).sign(private, *MESSAGE[:2], deterministic=True)
+    with Target(native_firmware()) as target:
+        scheme = Scheme(target, level, backend, fast=False)
+        most = size(level, "FAST_WORKSPACE") - size(level, "WORKSPACE") + 1024
+        for extra in range(4, most + 1024, 1024):
+            mldsa, signature = scheme.begin(extra), target.allocate(len(expected))
+            inputs = private, len(private), scheme.message(MESSAGE), bytes(32), public
+            checked(target, "kplus_mldsa_sign", mldsa, *inputs, signature)
+            assert target.read(signature) == expected
+            assert target.read(scheme.workspace)[-4:] == b"\xa5" * 4
 
 
 @pytest.mark.parametrize("backend", ["otbn", "ibex"])
@@ -122,9 +139,10 @@ def test_100_mb_stream_through_one_buffer():
     reference.public_key_type(44).from_public_bytes(public).verify_mu(signature, mu)
 
 
+@pytest.mark.parametrize("backend", ["otbn", "ibex"])
 @pytest.mark.parametrize("offset", [1, 2, 3])
-def test_buffers_off_a_word_boundary(native, offset):
-    scheme = Scheme(native, 44)
+def test_buffers_off_a_word_boundary(native, offset, backend):
+    scheme = Scheme(native, 44, backend)
     public, private = scheme.keygen(SEED)
     expected = scheme.sign(private, Message(b"message"))
     mldsa = scheme.begin()

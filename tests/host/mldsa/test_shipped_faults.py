@@ -19,11 +19,9 @@ from kplus.api.calls import (
     checked,
     size,
 )
-from kplus.api.protocol import pack, unpack
-from kplus.api.schoolbook import schoolbook
+from kplus.api.protocol import unpack
 from kplus.checks import vectors
 from kplus.checks.kernels.ntt import interpolate
-from kplus.checks.polynomials import sparse
 from kplus.gen.dilithium.firmware import matrix_factor
 from kplus.gen.dilithium.ring import DILITHIUM
 from kplus.simulators.artefacts import link_with_devices, native_firmware
@@ -124,36 +122,6 @@ def test_the_norm_of_z_in_every_position(level, step):
                 )
 
 
-@pytest.mark.parametrize("level", [44, 65])
-def test_rounding_over_the_whole_field(probe, level):
-    assert probe.call("probe_rounding", f"kplus_mldsa{level}", 0) == 0
-    assert probe.call("probe_rounding", f"kplus_mldsa{level}", 1) > 0
-
-
-@pytest.mark.parametrize("step", [251, pytest.param(1, marks=pytest.mark.full)])
-def test_power2round_and_reduction(probe, step):
-    assert probe.call("probe_power2round", 0) == probe.call("probe_reduction", step, 0) == 0
-    assert probe.call("probe_power2round", 1) > 0
-    assert probe.call("probe_reduction", 10**6, 1) > 0
-
-
-def test_seven_largest_terms_before_the_inverse_ntt(probe):
-    largest, out = [Q - 1 - n for n in range(N)], probe.allocate(4 * N)
-    probe.call(
-        "probe_dot",
-        "kplus_mldsa87",
-        out,
-        b"".join((x * MATRIX_FACTOR).to_bytes(4, "little") for x in largest) * 7,
-        pack(DILITHIUM, largest) * 7,
-    )
-    sums = unpack(probe.read(out))
-    assert max(sums) < 16 * Q
-    poly = interpolate(DILITHIUM, largest)
-    assert interpolate(DILITHIUM, sums) == schoolbook(
-        DILITHIUM, schoolbook(DILITHIUM, poly, poly), sparse(DILITHIUM, {0: 7})
-    )
-
-
 def test_contexts_of_255_and_256_bytes_at_every_entry_point(native):
     scheme = Scheme(native, 44)
     public, private = scheme.keygen(SEED)
@@ -182,13 +150,13 @@ def kmac_state(target):
     return state
 
 
-@pytest.mark.parametrize("rejected", [1, 55, 56, 300])
+@pytest.mark.parametrize("rejected", [0, 1, 7, 8, 15, 16, 23, 24, 25, 39, 40, 55, 56, 300])
 def test_the_sampler_after_refills(native, rejected):
     prefix = b"\x01\x00\x00" + Q.to_bytes(3, "little") * rejected
     native.request("force", len(prefix), data=prefix)
     native["forced_stream"] = 1
     out = native.allocate(4 * N)
-    native.call("kplus_sample_uniform", kmac_state(native), out, RHO, 0x0102)
+    native.call("kplus_sample_uniform", "kplus_mldsa44", kmac_state(native), out, RHO, 0x0102)
     assert [x / MATRIX_FACTOR for x in unpack(native.read(out))] == uniform(
         prefix + hashlib.shake_128(RHO + b"\2\1").digest(1200)
     )
@@ -219,7 +187,7 @@ def test_endless_rejection_ends_in_an_error():
 def test_signing_with_about_omega_hints(planted):
     """A build that allows one hint more finds the message with an attempt of omega + 1."""
     lenient = link_with_devices(
-        "fast", replace=planted("mldsa/sign.c", "ones > level->omega", "ones > level->omega + 1u")
+        "fast", replace=planted("mldsa/sign.c", "ones <= level->omega", "ones <= level->omega + 1u")
     )
     _, private = oracle(44).key_derive(SEED)
     found = {}

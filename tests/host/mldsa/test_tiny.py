@@ -1,8 +1,10 @@
 import hashlib
+import itertools
 
 import pytest
-from dilithium_py.ml_dsa import ML_DSA_44
+from dilithium_py.ml_dsa import ML_DSA_44, ML_DSA_87
 
+from kplus.bench.mldsa.builds import tiny_calls
 from kplus.simulators.target import Buffer, EarlGrey, TargetError
 from kplus.toolchain.artefacts import HOST, ibex_objects, link_ibex
 
@@ -46,6 +48,66 @@ def test_results_and_the_boot_app(native, name, inputs, expected, instruction):
     before, out = boot_app(native), native.allocate(len(expected))
     native.call(f"mldsa44_tiny_{name}", out, *inputs)
     assert (native.read(out), boot_app(native)) == (expected, before)
+
+
+def every_call(target, level):
+    """All seven against dilithium-py, beside the boot app. Yields after each."""
+    oracle, prefix = {44: ML_DSA_44, 87: ML_DSA_87}[level], f"mldsa{level}_tiny_"
+    public, private = oracle.key_derive(SEED)
+    mu = hashlib.shake_256(private[64:128] + bytes(2) + TEXT).digest(64)
+    hedged, deterministic = (
+        oracle._sign_internal(private, bytes(2) + TEXT, r) for r in (RANDOM, bytes(32))
+    )
+    target.load_boot_app()
+    before = boot_app(target)
+    for name, inputs, expected in (
+        ("pub_from_seed", (SEED,), public),
+        ("sign", (SEED, RANDOM, TEXT, len(TEXT)), hedged),
+        ("sign_mu", (SEED, RANDOM, mu), hedged),
+        ("sign_deterministic", (SEED, TEXT, len(TEXT)), deterministic),
+        ("sign_mu_deterministic", (SEED, mu), deterministic),
+    ):
+        out = target.allocate(len(expected))
+        target.call(prefix + name, out, *inputs)
+        assert (target.read(out), boot_app(target)) == (expected, before)
+        yield
+    for name, message in (("verify", (TEXT, len(TEXT))), ("verify_mu", (mu,))):
+        assert target.call(prefix + name, public, hedged, *message).bit_count() >= 4
+        assert target.call(prefix + name, public, b"\0\0" + hedged[2:], *message) == 0
+        assert boot_app(target) == before
+        yield
+
+
+def test_level_87(native):
+    assert len(list(every_call(native, 87))) == 7
+
+
+@pytest.mark.parametrize(
+    ("level", "profile", "flag"),
+    [
+        (44, "ibex", "-Os"),
+        *(
+            pytest.param(*case, marks=pytest.mark.full)
+            for case in itertools.product((44, 87), ("ibex", "ibex-clang"), ("-O2", "-Os", "-Oz"))
+            if case != (44, "ibex", "-Os")
+        ),
+    ],
+)
+def test_each_build_fits_the_stack_that_dice_grants_and_links_one_image(level, profile, flag):
+    objects = ibex_objects(profile=profile, flags=[flag])
+    with EarlGrey(link_ibex(objects, tiny_calls(level))) as ibex:
+        assert max(ibex["stack_bytes"] for _ in every_call(ibex, level)) <= 32 * 1024
+        images = {name for name in ibex.program.symbols if name.endswith("_program")}
+    assert images == {"mldsa_program" if flag == "-O2" else "mldsa_compact_program"}
+
+
+def test_a_fault_at_level_87_wipes_the_whole_output_and_traps(ibex):
+    ibex.load_boot_app()
+    out = ibex.allocate(4627)
+    ibex["miscounted_run"] = 20
+    with pytest.raises(TargetError, match="breakpoint"):
+        ibex.call("mldsa87_tiny_sign", out, SEED, RANDOM, TEXT, len(TEXT))
+    assert not any(ibex.read(out))
 
 
 @each_call

@@ -32,13 +32,13 @@ make_zetas:
   bn.mov   {v}, {u}
   li       x2, 0
   loopi    31
-    /* x2 = 32m for the next n. The carry of this count runs from the top bit down. */
-    li       x3, 1024
-_carry:
-    srli     x3, x3, 1
-    xor      x2, x2, x3
-    and      x4, x2, x3
-    beq      x4, x0, _carry
+    /* x2 = 32m for the next n. The carry of this count, in x3, runs from the top bit down. */
+    li       x3, 512
+    loopi    5
+      and      x4, x2, x3
+      xor      x2, x2, x3
+      srli     x3, x4, 1
+    endloop
     jal      x1, multiply_again
     bn.sid   {v.index}, {zetas}(x2)
   endloop

@@ -29,6 +29,25 @@ _BUDGETS = {
     "ntt": 3_800,
     "intt": 4_250,
     "ntt_mac": 1_120,
+    # The images of ML-DSA.
+    "mldsa_ntt": 3_790,
+    "mldsa_key_eta2": 6_500,
+    "mldsa_key_eta4": 6_550,
+    "mldsa_commit_w6": 5_200,
+    "mldsa_commit_w4": 5_200,
+    "mldsa_sign_challenge44": 3_540,
+    "mldsa_sign_challenge65": 3_460,
+    "mldsa_sign_challenge87": 4_080,
+    "mldsa_secret_eta2": 1_870,
+    "mldsa_secret_eta4": 1_530,
+    "mldsa_t0": 3_560,
+    "mldsa_verify_challenge44": 3_000,
+    "mldsa_verify_challenge65": 3_260,
+    "mldsa_verify_challenge87": 3_540,
+    "mldsa_rebuild_w6": 7_870,
+    "mldsa_rebuild_w4": 7_850,
+    "mldsa_compact_ntt": 10_700,
+    "mldsa_compact_intt": 11_250,
 }
 
 

@@ -206,9 +206,8 @@ def kernels(entry: Entry) -> Iterator[Kernel[Any]]:
     for bits, level in ((6, 44), (4, 65)):
         commit = _Commit(entry, bits)
         yield _kernel(entry, f"commit_w{bits}", "a row of w, decomposed and packed", commit)
-        yield _kernel(
-            entry, f"rebuild_w{bits}", "the same, less 2^13 c t1", _Rebuild(commit, level)
-        )
+        rebuild = _Rebuild(commit, level)
+        yield _kernel(entry, f"rebuild_w{bits}", "the same, less 2^13 c t1", rebuild)
     for level, bits in _W1_BITS.items():
         rebuild, summary = _Rebuild(_Commit(entry, bits), level), "c from its draws, to verify"
         yield _kernel(entry, f"verify_challenge{level}", summary, rebuild, run=0)

@@ -41,9 +41,7 @@ _SECRETS = {
 class _Product:
     entry: Entry
     level: int
-    mode: str | None = (
-        None  # The run after the challenge's, if that one's product is not the result.
-    )
+    mode: str | None = None  # A later run to take the product from, if not the challenge's own.
 
     @property
     def secret(self) -> _Secret:

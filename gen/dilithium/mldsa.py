@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from kplus.gen.dilithium import challenge
 from kplus.gen.dilithium.challenge import ChallengePlan
-from kplus.gen.dilithium.fraction import add, product_noise, subtract
+from kplus.gen.dilithium.fraction import add, biased, product_noise
 from kplus.gen.dilithium.ntt import Ntt
 from kplus.gen.interval import Interval, around, unsigned
 from kplus.gen.lanes import Tables, broadcast, words
@@ -22,9 +22,6 @@ TAU = {44: 39, 65: 49, 87: 60}
 ETA = {44: 2, 65: 4, 87: 2}
 SECRET_BITS = {2: 3, 4: 4}  # Of a packed field, by eta.
 HIGH_VALUES = {6: 44, 4: 16}  # (q - 1)/(2 gamma2), by the bits of a field of w1.
-
-_EXACT = Interval(0, 0)
-_ROUNDED = around(Fraction(1, 2))
 
 
 @dataclass(frozen=True)
@@ -95,7 +92,7 @@ class MldsaPlan:
     def _check_products(self) -> None:
         weight = max(TAU.values())
         Interval(0, weight).within(Interval(0, challenge.WEIGHT), "the weight of c")
-        Interval(0, min(SECRET_BITS)).within(around(challenge.PAIRED_BOUND), "a paired secret")
+        around(2).within(around(challenge.PAIRED_BOUND), "a secret for eta = 2")
         for operand in (
             unsigned(SECRET_BITS[4]) - 4,
             unsigned(T0_BITS - 8) - 2 ** (T0_BITS - 1 - 8),
@@ -106,17 +103,18 @@ class MldsaPlan:
             lanes.within(unsigned(challenge.LANE), "a lane of c t1")
 
     def _check_key(self) -> None:
-        # A small integer times 2^spare_bits stands for its fraction.
+        """A small integer times 2^spare_bits stands for its fraction."""
         lanes = self.ntt.lanes
         drift = 2**lanes.spare_bits - Fraction(2**32, self.q)
+        noise = biased(self.ntt.result_noise) - Interval(0, 2)  # Two subtractions may borrow.
         for eta, bits in SECRET_BITS.items():
-            noise = subtract(subtract(add(self.ntt.result_noise, _EXACT), _EXACT), _EXACT)
             lanes.convertible(noise + (-unsigned(bits) + eta) * drift, "t")
         rounded = Interval(0, self.q - 1) + (2 ** (T0_BITS - 1) - 1)
         rounded.within(unsigned(T0_BITS + T1_BITS), "t, on its way to t1")
 
     def _check_commitment(self) -> None:
         rebuilt = add(self.ntt.result_noise, product_noise(2 * self.q))
-        self.ntt.lanes.convertible(add(rebuilt | self.ntt.result_noise, _ROUNDED), "w + gamma2")
+        lifted = add(rebuilt | self.ntt.result_noise, around(Fraction(1, 2)))
+        self.ntt.lanes.convertible(lifted, "w + gamma2")
         for parts in self.decompositions.values():
             parts.check()

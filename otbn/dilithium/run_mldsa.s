@@ -16,6 +16,9 @@
  * and w1 are packed as in the standard. The inverse NTT takes coefficients in
  * [0, 64q). c stays in the scratchpad until the next challenge.
  *
+ * Every operand starts at the first byte of its buffer, and a run reads no other
+ * word that it has not written. The routines' headers give the layouts.
+ *
  * Every mode runs in constant time. Only `mode` is public.
  */
 % set m = gen.dilithium.mldsa
@@ -49,10 +52,6 @@ mode_key_eta{eta}:
   jal      x1, key_row
   ecall
 
-mode_secret_eta{eta}:
-  jal      x1, secret_eta{eta}
-  ecall
-
 % endfor
 % for bits in plan.decompositions
 % for name, routine in (("commit", "intt_fractions"), ("rebuild", "rebuild"))
@@ -72,6 +71,12 @@ mode_sign_challenge{level}:
 mode_verify_challenge{level}:
   li       x7, {tau}
   jal      x1, rebuild_prepare
+  ecall
+
+% endfor
+% for eta in m.SECRET_BITS
+mode_secret_eta{eta}:
+  jal      x1, secret_eta{eta}
   ecall
 
 % endfor

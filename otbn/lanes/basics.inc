@@ -39,6 +39,12 @@
   % endfor
 % endmacro
 
+{# For a loop whose body would otherwise end with another loop. #}
+% macro end_outer_loop()
+  /* Two loops may not end at the same instruction. */
+  nop
+% endmacro
+
 {# Branches to mode_NAME for the mode at `address`. `numbers` comes from modes(). #}
 % macro dispatch(numbers, address)
   /* Branch on the word `mode`. Any other number ends in an illegal instruction. */

@@ -1,4 +1,4 @@
-% from "lanes/basics.inc" import zero
+% from "lanes/basics.inc" import end_outer_loop, zero
 /*
  * Streams of packed fields.
  *
@@ -13,7 +13,7 @@
 
 % set _stream_words = span(w7, w19)
 
-{# Both leave x3 past the stream, and clobber x4. #}
+{# These two leave x3 past the stream, and clobber x4. #}
 % macro _load_stream(stream)
   /* {stream} = the stream at x3 */
   li       x4, {stream[0].number}
@@ -94,10 +94,10 @@
       bn.movr  x5, x4++
       bn.movr  x6, x4++
       {_store_rows(piece_fields, bits, mask)}
-      nop
+      {end_outer_loop()}
     endloop
   % endif
-    nop
+    {end_outer_loop()}
   endloop
 % endmacro
 
@@ -126,7 +126,7 @@
       bn.rshi  {stream[-1]}, {lanes}, {stream[-1]} >> {2 * bits}
   % endfor
     endloop
-    nop
+    {end_outer_loop()}
   endloop
   {_store_stream(stream)}
 % endmacro

@@ -34,6 +34,8 @@ LANES = {
 # By image: the table that holds 1/q modulo 2^64, and its places there, in 64-bit limbs.
 INVERSES = {
     "dilithium": ("expanders", [0]),
+    "mldsa": ("expanders", [0]),
+    "mldsa_compact": ("queue", [3]),
     "polymul_ntt": ("expanders", [0]),
     "polymul_ntt_truncated": ("group_twiddles", range(3, 64, 8)),
 }

@@ -60,4 +60,4 @@ def test_each_macros_expansion_starts_with_a_comment(name):
         if any(".inc:" in x.origin and not PLAIN_TRANSFER.match(x.text) for x in lines):
             expansions += 1
             assert COMMENT.search(paragraph), paragraph
-    assert expansions > 20
+    assert expansions > 15

@@ -1,5 +1,5 @@
 % takes mem
-% from "lanes/basics.inc" import zero
+% from "lanes/basics.inc" import end_outer_loop, zero
 % set nonzero, negative, at_i, at_j, moved, bytes = span(w5, w10)
 % set units = w1
 {step("snort")}
@@ -81,7 +81,7 @@ sample_in_ball:
       bn.sid   x0, 0(x2++)
       bn.rshi  {bytes}, {zero}, {bytes} >> 1
     endloop
-    nop
+    {end_outer_loop()}
   endloop
   li       x2, {mem.poly_b}
   jal      x0, challenge_transform

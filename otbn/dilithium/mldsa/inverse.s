@@ -22,6 +22,7 @@ intt_fractions:
   li       x2, {mem.poly_a}
   jal      x1, intt_inner
   {load(outer.constants, mem.inverse_constants)}
+  /* The last three layers, on one word of each block at a time. */
   loopi    4
     {load(outer.inputs, 0, x2, outer.block_bytes)}
     {outer.separate()}

@@ -1,6 +1,6 @@
 {# gen/dilithium/mldsa.py checks the noise. #}
 % takes ring, mem
-% from "lanes/basics.inc" import zero
+% from "lanes/basics.inc" import end_outer_loop, zero
 % from "lanes/fields.inc" import pack
 % from "dilithium/fraction.inc" import bias, even_lanes, f, to_integers, unit with ring
 % set m = gen.dilithium.mldsa
@@ -34,7 +34,7 @@ key_row:
   jal      x1, narrow_store
   jal      x1, intt_fractions
 
-  /* The bias takes the fraction of eta along. */
+  /* s2 is eta less its field, so the bias takes the fraction of eta. */
   bn.rshi  w0, {unit}, {zero} >> {256 - f.spare_bits}
   loop     x16
     bn.add   {bias}, {bias}, w0
@@ -58,7 +58,7 @@ key_row:
       bn.sub   {t}, {t}, w0 << 8
       bn.rshi  {fields}, {zero}, {fields} >> 16
       {to_integers(t)}
-      /* poly_b takes t1, short of the fields still to be read, and poly_a takes 2^12 - t0. */
+      /* poly_a takes 2^12 - t0, and poly_b takes t1, which overwrites no field still unread. */
       bn.add   {t}, {t}, {half}
       bn.rshi  w0, {zero}, {t} >> {m.T0_BITS}
       bn.and   w0, w0, {t0_mask}
@@ -67,7 +67,7 @@ key_row:
       bn.and   {t}, {t}, {t0_mask}
       bn.sid   {t.index}, 0(x2++)
     endloop
-    nop
+    {end_outer_loop()}
   endloop
 % for bits, poly in ((m.T0_BITS, mem.poly_a), (m.T1_BITS, mem.poly_b))
   /* {loop.cycle("t0", "t1")} is packed in place. */

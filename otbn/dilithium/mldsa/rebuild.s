@@ -32,7 +32,8 @@ rebuild_prepare:
  * c t1 is A + 256 B, for A = c (t1 - 512) and the B of challenge_t1_prepare.
  * Their offsets add up to {plan.t1_offset} + 256 * {plan.sums_offset} = q, and so vanish.
  *
- * Bounds: poly_a is as intt_fractions takes it and leaves it. t1 may be any.
+ * Bounds: poly_a is as intt_fractions takes it and leaves it. t1 may have any
+ * fields.
  *
  * This routine runs in constant time.
  *
@@ -45,6 +46,7 @@ rebuild_prepare:
  */
 rebuild:
   jal      x1, challenge_setup
+  /* A takes the offset {plan.t1_offset}. */
   bn.add   {product_offset}, {product_offset}, w0
   li       x3, {mem.poly_b}
   li       x2, {mem.poly_b}

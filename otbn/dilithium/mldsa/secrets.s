@@ -9,7 +9,8 @@
  * A packed field is 2 - s, so with the offset 2 it stands for -s. The two
  * secrets make one small polynomial, s + 256 s'.
  *
- * Bounds: poly_a holds s and s', packed, with every field in [0, 4].
+ * Bounds: poly_a holds s and s', packed, with every field in [0, 4]. A larger
+ * field of either could carry from its byte into the other's product.
  *
  * This routine runs in constant time. Both operands are secret.
  *
@@ -25,6 +26,7 @@ secret_eta2:
   li       x2, {mem.poly_b}
   jal      x1, unpack_{m.SECRET_BITS[2]}
   jal      x1, unpack_{m.SECRET_BITS[2]}
+  /* poly_a = the first rows, with the second in the high byte of each lane */
   li       x2, {mem.poly_a}
   loopi    16
     bn.lid   x5, {mem.poly_b - mem.poly_a}(x2)

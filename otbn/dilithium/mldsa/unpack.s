@@ -12,7 +12,7 @@
  *
  * These routines run in constant time. The fields are secret.
  *
- * @param[in]  x3: the packed polynomial, of 32 B bytes; left past it
+ * @param[in]  x3: the packed polynomial, in B words of 32 bytes; left past it
  * @param[in]  x2: the rows, of 512 bytes; left past them
  * @param[in]  the registers of challenge_setup
  *

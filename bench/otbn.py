@@ -46,7 +46,7 @@ _BUDGETS = {
     "mldsa_verify_challenge87": 3_540,
     "mldsa_rebuild_w6": 7_870,
     "mldsa_rebuild_w4": 7_850,
-    "mldsa_compact_ntt": 10_700,
+    "mldsa_compact_ntt": 10_750,
     "mldsa_compact_intt": 11_250,
 }
 

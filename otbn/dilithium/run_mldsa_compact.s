@@ -16,7 +16,7 @@
 % set zetas = mem.work + ring.poly_bytes + 2 * 32
 % from "lanes/basics.inc" import dispatch, zero
 % from "dilithium/fraction.inc" import take_transform_factor with ring
-% from "dilithium/compact/registers.inc" import queue, u
+% from "dilithium/compact/registers.inc" import queue, u, v
 
 .section .text.start
   {dispatch(modes("ntt", "intt"), mem.mode)}
@@ -26,13 +26,14 @@ mode_ntt:
   bn.lid   {u.index}, {mem.forward_zetas}(x0)
   jal      x1, make_zetas
   jal      x1, forward_layers
-  li       x3, 32
-  jal      x1, scale_words
+  /* Multiplying by 1 reduces the results. */
+  jal      x1, multiply_by_next
   li       x2, {mem.poly_a}
   loopi    32
-    bn.lid   {u.index}, 0(x2)
-    {take_transform_factor(u)}
-    bn.sid   {u.index}, 0(x2++)
+    bn.lid   {v.index}, 0(x2)
+    jal      x1, multiply_again
+    {take_transform_factor(v)}
+    bn.sid   {v.index}, 0(x2++)
   endloop
   ecall
 

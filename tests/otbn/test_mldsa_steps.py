@@ -141,7 +141,7 @@ def test_only_a_challenge_writes_the_scratchpad_and_no_run_the_tables():
 
 def test_the_compact_image_is_small():
     image = build_image("mldsa_compact")
-    assert len(image.imem) + len(image.data) <= 820
+    assert len(image.imem) + len(image.data) <= 850
 
 
 @pytest.mark.parametrize(

@@ -18,6 +18,7 @@ IMAGES = {
     "polymul_ntt": ("dilithium", ["dilithium:ntt"]),
     "polymul_ntt_truncated": ("dilithium", ["dilithium:ntt"]),
     "polymul_t32": ("dilithium", ["kronecker_plus:t32"]),
+    "polymul_t32_strided": ("dilithium", ["kronecker_plus:strided", "kronecker_plus:t32"]),
     "polymul_t8": ("dilithium", ["kronecker_plus:t8"]),
     "rsa_baseline": ("rsa_baseline", ["rsa_baseline"]),
 }

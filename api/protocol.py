@@ -3,6 +3,8 @@
 import struct
 from collections.abc import Sequence
 
+import numpy as np
+
 from kplus.gen.registry import Entry
 from kplus.gen.ring import Poly, Ring
 from kplus.simulators.machine import Machine
@@ -22,12 +24,15 @@ def unpack(data: bytes) -> Poly:
 
 
 def run_product(entry: Entry, machine: Machine, a: Poly, b: Poly) -> Poly:
-    """For coefficients in [0, q). The image is loaded unless the machine holds it."""
+    """For coefficients in [0, q), in natural order. The image is loaded unless it is held."""
     machine.hold(build_image(entry.name))
-    machine.write("poly_a", pack(entry.ring, a))
-    machine.write("poly_b", pack(entry.ring, b))
+    order = entry.order
+    for symbol, poly in (("poly_a", a), ("poly_b", b)):
+        machine.write(symbol, np.frombuffer(pack(entry.ring, poly), "<u4")[order].tobytes())
     machine.run()
-    return unpack(machine.read("poly_result", entry.ring.poly_bytes))
+    product = np.empty(entry.ring.n, "<u4")
+    product[order] = np.frombuffer(machine.read("poly_result", entry.ring.poly_bytes), "<u4")
+    return unpack(product.tobytes())
 
 
 def run_matvec(entry: Entry, machine: Machine, matrix: Matrix, vector: list[Poly]) -> list[Poly]:

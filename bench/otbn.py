@@ -16,6 +16,7 @@ from kplus.toolchain.artefacts import build_image
 
 # In cycles, by kernel. Every full product of the registry must have one.
 _BUDGETS = {
+    "polymul_t32_strided": 7_400,
     "polymul_t32": 9_100,
     "polymul_t8": 12_700,
     "polymul_ntt_truncated": 8_300,

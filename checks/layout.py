@@ -2,24 +2,25 @@
 
 import struct
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, Generic, TypeVar
 
 from kplus.api.protocol import unpack
 from kplus.checks.routine import DATA, call, to_bytes, to_words
 from kplus.gen import model
 from kplus.gen.lanes import WORD_BITS, WORD_BYTES
-from kplus.gen.polymul import Plan
+from kplus.gen.polymul import BasePlan
 from kplus.gen.ring import Poly
 from kplus.simulators.machine import Machine
 from kplus.toolchain.artefacts import build_image
 
 Elements = list[int]
+AnyPlan = TypeVar("AnyPlan", bound=BasePlan[Any])
 
 
-class Layout:
+class Layout(Generic[AnyPlan]):
     """Elements are Python integers, top included."""
 
-    def __init__(self, image: str, plan: Plan[Any]) -> None:
+    def __init__(self, image: str, plan: AnyPlan) -> None:
         self.image, self.plan, self.p = image, plan, plan.parameters
         self.ring, self.shape = plan.ring, plan.shape
 

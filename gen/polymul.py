@@ -22,27 +22,32 @@ class Reduction(Protocol):
 
 
 Reducer = TypeVar("Reducer", bound=Reduction)
+# From the ring, l, a bound, a scale and an error: SNEEZE's reduction, for lanes of l bits that hold
+# scale c + error with |c| up to the bound.
+MakeReduction = Callable[[Ring, int, int, int, Interval], Reducer]
 
 
-class Plan(Generic[Reducer]):
-    """Block m holds the t/4 points root^(m + 4k); element i of a block starts as X^i's part.
+class BasePlan(Generic[Reducer]):
+    """The forward transform and the reduction, which every plan has.
 
-    `reduction(ring, l, bound, scale, error)` is SNEEZE's, for lanes of l bits that hold
-    scale c + error with |c| up to the bound. The plan is for a sum of `terms` products. `b_lanes`
-    is the largest coefficient in an even and an odd lane of b, if those are not as in a.
+    Block m holds the t/4 points root^(m + 4k); element i of a block starts as X^i's part. The plan
+    is for a sum of `terms` products. `a_lanes` and `b_lanes` are the largest coefficients in an
+    even and an odd lane of a packed row, and `error` is what the last shift may leave in a lane.
     """
+
+    tables: Tables
 
     def __init__(
         self,
         ring: Ring,
         shape: Shape,
-        reduction: Callable[[Ring, int, int, int, Interval], Reducer],
-        terms: int = 1,
-        b_lanes: tuple[int, int] | None = None,
+        reduction: MakeReduction[Reducer],
+        a_lanes: tuple[int, int],
+        b_lanes: tuple[int, int],
+        terms: int,
+        error: Interval,
     ) -> None:
-        a_lanes = ring.q - 1, 2 * ring.q - 1  # SNORT adds q to the odd lanes.
-        b_lanes = b_lanes or a_lanes
-        self.ring, self.shape = ring, shape
+        self.ring, self.shape, self.error = ring, shape, error
         self.parameters = kronecker.derive(
             ring, shape.l, shape.t, a=max(a_lanes), b=max(b_lanes), terms=terms
         )
@@ -52,17 +57,63 @@ class Plan(Generic[Reducer]):
             [(shape.l + 2 * bits * m) // shape.t * i for i in range(shape.block_size)]
             for m in blocks
         ]
+        row = Interval(0, Fraction(max(*a_lanes, *b_lanes) + 1, 2**32))
+        self.outer_values = [self._outer(m, row) for m in blocks]
+        forward = [self._forward(m) for m in blocks]
+        self.lifts = [lift for lift, _ in forward]
+        self.evaluations = [values for _, values in forward]
+
+        # Like lanes meet at worst: the rearrangement inequality.
+        bound = terms * ring.n // 2 * sum(a * b for a, b in zip(a_lanes, b_lanes, strict=True))
+        self.reduction = reduction(ring, shape.l, bound, shape.t, error)
+
+    def _outer(self, m: int, row: Interval) -> Interval:
+        """The outer butterflies give P + 2^outer_shift I^m P', for two packed rows."""
+        bits = self.shape.bits
+        if m % 2:
+            return row + element.shift(row, self.outer_shift + m * bits // 2, bits)
+        return row + row * ((1 - m) << self.outer_shift)
+
+    def _forward(self, m: int) -> tuple[int, Interval]:
+        """The lift of block m, and the range of its values."""
+        bits, outer = self.shape.bits, self.outer_values[m]
+        weighted = [element.shift(outer, weight, bits) for weight in self.weights[m][1:]]
+        return element.forward([outer, *weighted], bits)
+
+    def _check_last_shift(self, shifted: Interval) -> None:
+        """Lane 0 takes an error when the last shift drops its top word.
+
+        That is the number of moduli by which the shifted value exceeds the true lanes.
+        """
+        lanes = self.reduction.lanes - self.reduction.bias + around(2)
+        excess = shifted - lanes * Fraction(1, 2**self.shape.l)
+        moduli = Interval(math.ceil(excess.low), math.floor(excess.high))
+        moduli.within(self.error, "the moduli left by the last shift")
+
+
+class Plan(BasePlan[Reducer]):
+    """For operands in natural order. `b_lanes` is given if those are not as in a."""
+
+    def __init__(
+        self,
+        ring: Ring,
+        shape: Shape,
+        reduction: MakeReduction[Reducer],
+        terms: int = 1,
+        b_lanes: tuple[int, int] | None = None,
+    ) -> None:
+        a_lanes = ring.q - 1, 2 * ring.q - 1  # SNORT adds q to the odd lanes.
+        error = Interval(-1, 0)
+        super().__init__(ring, shape, reduction, a_lanes, b_lanes or a_lanes, terms, error)
+        bits = shape.bits
         # The extra 2^outer_shift keeps each shifted top inside its word. 2^bits undoes the sign
         # that the multiplication leaves.
         self.untwiddles = [
             [(bits + self.outer_shift - weight) % (2 * bits) for weight in row]
             for row in self.weights
         ]
-        self.unweights = [self.outer_shift * (s + 1) for s in blocks]
+        self.unweights = [self.outer_shift * (s + 1) for s in range(shape.blocks)]
 
-        forward = [self._forward(m) for m in blocks]
-        self.lifts = [lift for lift, _ in forward]
-        self.evaluations = [values for _, values in forward]
         untwiddled = sums = Interval(0, 0)
         for values, exponents in zip(self.evaluations, self.untwiddles, strict=True):
             products = element.product(values, values) * terms
@@ -78,35 +129,9 @@ class Plan(Generic[Reducer]):
         (sums + self.top_offset).within(unsigned(32), "a stored top word")
         element.immediate(shape.blocks * self.top_offset, "the sum of four top offsets")
 
-        # Like lanes meet at worst: the rearrangement inequality.
-        bound = terms * ring.n // 2 * sum(a * b for a, b in zip(a_lanes, b_lanes, strict=True))
-        error = Interval(-1, 0)
-        self.reduction = reduction(ring, shape.l, bound, shape.t, error)
-        self._last_shift_error(untwiddled).within(error, "the moduli left by the last shift")
+        outer_sum = around(element.spread([untwiddled] * shape.blocks, bits))
+        self._check_last_shift(outer_sum * Fraction(1, 2**self.outer_shift) - Interval(0, 1))
 
         self.tables = {"q_lanes": broadcast(ring.q, 32), **self.reduction.tables}
         if shape.shares_tops:
             self.tables["top_offsets"] = broadcast(self.top_offset, 32)
-
-    def _forward(self, m: int) -> tuple[int, Interval]:
-        """The lift of block m, and the range of its values."""
-        bits = self.shape.bits
-        # The outer butterflies give P + 2^outer_shift I^m P', for two packed rows.
-        row = Interval(0, Fraction(2 * self.ring.q, 2**32))
-        if m % 2:
-            outer = row + element.shift(row, self.outer_shift + m * bits // 2, bits)
-        else:
-            outer = row + row * ((1 - m) << self.outer_shift)
-        weighted = [element.shift(outer, weight, bits) for weight in self.weights[m][1:]]
-        return element.forward([outer, *weighted], bits)
-
-    def _last_shift_error(self, untwiddled: Interval) -> Interval:
-        """What lane 0 loses when the last shift drops its top word.
-
-        That is the number of moduli by which the shifted value exceeds the true lanes.
-        """
-        outer_sum = around(element.spread([untwiddled] * self.shape.blocks, self.shape.bits))
-        shifted = outer_sum * Fraction(1, 2**self.outer_shift) - Interval(0, 1)
-        lanes = self.reduction.lanes - self.reduction.bias + around(2)
-        excess = shifted - lanes * Fraction(1, 2**self.shape.l)
-        return Interval(math.ceil(excess.low), math.floor(excess.high))

@@ -35,9 +35,17 @@ class Entry:
         """The variables that the template starts with."""
         return {"ring": self.ring, "shape": self.shape}
 
+    @property
+    def order(self) -> list[int]:
+        """Which coefficient each word of a polynomial holds in DMEM."""
+        n = self.ring.n
+        stride = self.shape.packed_rows if self.shape and self.shape.strided else 1
+        return [place for first in range(stride) for place in range(first, n, stride)]
+
 
 _T8 = Shape(DILITHIUM.n, l=64, t=8, karatsuba=True)
 _T32 = Shape(DILITHIUM.n, l=64, t=32)
+_T32_STRIDED = Shape(DILITHIUM.n, l=64, t=32, strided=True)
 
 IMAGES = (
     Entry(
@@ -80,6 +88,14 @@ IMAGES = (
         "Kronecker+, l = 64, t = 32",
         DILITHIUM,
         _T32,
+    ),
+    Entry(
+        "polymul_t32_strided",
+        "dilithium/run_polymul_t32_strided.s",
+        Family.PRODUCT,
+        "Kronecker+, t = 32, not in natural order",
+        DILITHIUM,
+        _T32_STRIDED,
     ),
     Entry(
         "polymul_t8",

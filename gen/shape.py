@@ -18,6 +18,7 @@ class Shape:
     l: int
     t: int
     karatsuba: bool = False  # Whether two elements multiply in three half-size products.
+    strided: bool = False  # Whether the host moves packed rows, so that the image has no SNORT.
 
     @property
     def bits(self) -> int:
@@ -69,11 +70,13 @@ class Shape:
 
     @property
     def packed_word_stride(self) -> int:
-        """From one word of a packed row to its next. Every other row has a word between them."""
-        return WORD_BYTES * self.packed_rows
+        """From one word of a packed row to its next. SNORT leaves a word of each row between."""
+        return WORD_BYTES if self.strided else WORD_BYTES * self.packed_rows
 
     def packed_row_offset(self, r: int) -> int:
         """Where P_r starts. SNORT transposes groups of up to eight rows, which alternate."""
+        if self.strided:
+            return WORD_BYTES * self.words * r
         groups = max(1, self.packed_rows // _LANES)
         group, place = divmod(r, _LANES)
         return WORD_BYTES * (groups * place + group)

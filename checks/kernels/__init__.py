@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from typing import Any
 
 from kplus.checks.kernel import Kernel
-from kplus.checks.kernels import challenge, matvec, mldsa_rows, mldsa_secrets, ntt, products, steps
+from kplus.checks.kernels import challenge, matvec, mldsa_rows, mldsa_secrets, ntt, products, steps, strided
 from kplus.gen import registry
-from kplus.gen.dilithium.products import matvec_plan, product_plan
+from kplus.gen.dilithium.products import matvec_plan, product_plan, strided_plan
 from kplus.gen.errors import KplusError
 from kplus.gen.registry import Entry, Family
 
@@ -27,7 +27,9 @@ def _kernels_of(entry: Entry) -> Iterator[Kernel[Any]]:
             yield from mldsa_secrets.kernels(entry)
         case Family.MLDSA_COMPACT:
             yield from ntt.compact_kernels(entry)
-    if entry.shape:
+    if entry.shape and entry.shape.strided:
+        yield from strided.kernels(entry, strided_plan(entry.ring, entry.shape))
+    elif entry.shape:
         plan = matvec_plan if entry.family is Family.MATVEC else product_plan
         yield from steps.kernels(entry, plan(entry.ring, entry.shape))
 

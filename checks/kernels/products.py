@@ -33,6 +33,12 @@ def _t32_h3(ring: Ring) -> Pair:
     return sparse(ring, shared | even), sparse(ring, shared)
 
 
+def _exceptions(ring: Ring) -> dict[str, Pair]:
+    """In polymul_t32_strided the odd blocks of the polynomial 1 are -1, which has no normal form."""
+    one, ramp = sparse(ring, {0: 1}), list(range(ring.q - ring.n, ring.q))
+    return {"1 * a ramp": (one, ramp), "a ramp * 1": (ramp, one), "1 * 1": (one, one)}
+
+
 @dataclass(frozen=True)
 class _Cases:
     """What the products of one ring share."""
@@ -50,7 +56,7 @@ class _Cases:
 
     def extremes(self) -> dict[str, Pair]:
         carries = {"t8_carry": _t8_carry(self.ring), "t32_h3": _t32_h3(self.ring)}
-        return extreme_pairs(self.ring) | carries
+        return extreme_pairs(self.ring) | carries | _exceptions(self.ring)
 
 
 # One for each ring, so that the soak can tell that its images take the same case.

@@ -9,6 +9,7 @@ from kplus.gen.lanes import Tables, broadcast
 from kplus.gen.polymul import Plan
 from kplus.gen.ring import Ring
 from kplus.gen.shape import Shape
+from kplus.gen.strided import StridedPlan
 
 MATVEC_ROWS = 8
 MATVEC_COLUMNS = 7
@@ -42,6 +43,10 @@ class FractionReduction:
 
 def product_plan(ring: Ring, shape: Shape) -> Plan[FractionReduction]:
     return Plan(ring, shape, FractionReduction)
+
+
+def strided_plan(ring: Ring, shape: Shape) -> StridedPlan[FractionReduction]:
+    return StridedPlan(ring, shape, FractionReduction)
 
 
 def matvec_plan(ring: Ring, shape: Shape) -> Plan[FractionReduction]:

@@ -7,4 +7,4 @@ package(default_visibility = ["//visibility:public"])
         "*.inc",
         shape + "/*",
     ]),
-) for shape in ("t8", "t32")]
+) for shape in ("strided", "t8", "t32")]

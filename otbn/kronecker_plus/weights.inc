@@ -12,11 +12,11 @@
  */
 
 {#
-  y = the weighted element i > 0 of block m, from g, whose sign is in FG0.M. In block 0, g is a sum
-  and so not negative. Clobbers g, w0 and FG0.
+  y = the weighted element i > 0 of block m, from g, whose sign is in FG0.M if the plan says that
+  it may be negative. Clobbers g, w0 and FG0.
 #}
 % macro weight(plan, m, i, y, g)
   {step("weights")}
   /* Weight G_{i}. */
-  {shift(y, g, plan.weights[m][i], "FG0" if m > 0 else none)}
+  {shift(y, g, plan.weights[m][i], "FG0" if plan.outer_values[m].low < 0 else none)}
 % endmacro

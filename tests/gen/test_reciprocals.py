@@ -12,7 +12,7 @@ import z3
 
 from kplus.gen import registry
 from kplus.gen.dilithium import fraction
-from kplus.gen.dilithium.products import matvec_plan, product_plan
+from kplus.gen.dilithium.products import matvec_plan, product_plan, strided_plan
 from kplus.gen.dilithium.ring import DILITHIUM
 from kplus.toolchain.artefacts import build_image, generated_c
 
@@ -28,6 +28,7 @@ def bound_of(name, plan):
 LANES = {
     "polymul_t8": (8, (-1, 0), bound_of("polymul_t8", product_plan)),
     "polymul_t32": (32, (-1, 0), bound_of("polymul_t32", product_plan)),
+    "polymul_t32_strided": (32, (-1, 1), bound_of("polymul_t32_strided", strided_plan)),
     "matvec": (32, (-1, 0), bound_of("matvec", matvec_plan)),
     "rsa_baseline": (2**8, (0, 0), N * (Q - 1) ** 2),
 }

@@ -1,5 +1,6 @@
 % takes plan
-% from "kronecker_plus/forward_outer.inc" import even_lane_mask, forward_outer
+% from "kronecker_plus/forward_outer.inc" import forward_outer
+% from "kronecker_plus/packed_rows.inc" import even_lane_mask
 % from "kronecker_plus/t32/slots.inc" import slot, spare
 % from "kronecker_plus/weights.inc" import weight
 {step("forward")}

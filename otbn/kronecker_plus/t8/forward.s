@@ -1,7 +1,8 @@
 % takes plan
 % from "lanes/basics.inc" import store
 % from "kronecker_plus/element.inc" import butterfly
-% from "kronecker_plus/forward_outer.inc" import even_lane_mask, forward_outer
+% from "kronecker_plus/forward_outer.inc" import forward_outer
+% from "kronecker_plus/packed_rows.inc" import even_lane_mask
 % from "kronecker_plus/t8/slots.inc" import slot
 {step("forward")}
 /**

@@ -38,7 +38,7 @@ def _polymul(entry: Entry) -> Figure:
     operands = kernel.random_input(random.Random(0))
     with EarlGrey(firmware()) as ibex:
         product, steps = driver_product(ibex, entry, *operands)
-    confirm(product == kernel.oracle(operands), "system_polymul")
+    confirm(product == kernel.oracle(operands), f"{entry.name} through the driver")
     load = steps.pop("load")
     return Figure(sum(steps.values()), steps, {"cycles to load": load})
 
@@ -109,12 +109,17 @@ def _ibex_sparse(ring: Ring) -> Figure:
 
 
 def benchmarks() -> Iterator[Benchmark]:
-    bind, product = functools.partial, registry.find(registry.DEFAULT_PRODUCT)
+    bind = functools.partial
     (matvec,), (scheme,) = registry.entries(Family.MATVEC), registry.entries(Family.MLDSA)
     ring = scheme.ring
-    summary = f"{product.name} through the driver"
-    yield Benchmark("system_polymul", summary, bind(_polymul, product), 13_300)
-    summary, rival = "matvec_6x5 through the driver", ("system_polymul", 1 / 30)
+    for name, image, budget in (
+        ("system_polymul", "polymul_t32_strided", 11_900),
+        ("system_polymul_t32", "polymul_t32", 13_300),
+        ("system_polymul_ntt_truncated", "polymul_ntt_truncated", 12_500),
+    ):
+        measure = bind(_polymul, registry.find(image))
+        yield Benchmark(name, f"{image} through the driver", measure, budget)
+    summary, rival = "matvec_6x5 through the driver", ("system_polymul_t32", 1 / 30)
     yield Benchmark("system_matvec_6x5", summary, bind(_matvec, matvec), 393_000, rival=rival)
     yield Benchmark("system_row", "four pointwise terms by ntt_mac", bind(_row, ring, True), 23_700)
     yield Benchmark("ibex_row", "the same on Ibex alone", bind(_row, ring, False), 9_450)

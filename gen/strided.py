@@ -16,7 +16,7 @@ class StridedPlan(BasePlan[Reducer]):
 
     def __init__(self, ring: Ring, shape: Shape, reduction: MakeReduction[Reducer]) -> None:
         lanes = ring.q - 1, ring.q - 1
-        super().__init__(ring, shape, reduction, lanes, lanes, terms=1, error=around(1))
+        super().__init__(ring, shape, reduction, lanes, lanes, terms=1, error=around(4))
         # The exponents of the divisors, before and after the outer backward butterflies.
         self.untwiddles = [[weight + self.outer_shift for weight in row] for row in self.weights]
         self.unweights = [self.outer_shift * (s - 1) for s in range(shape.blocks)]
@@ -70,6 +70,8 @@ class StridedPlan(BasePlan[Reducer]):
 
     def _negated_quotient(self, x: Interval, bits: int) -> Interval:
         """-x / 2^bits, as `finish` computes it before it drops the top."""
+        if bits == 0:
+            return -x
         if bits > 0:
             return Interval(0, 1) - x * Fraction(1, 2**bits)
         passing = x * 2**-bits - Interval(0, 1)

@@ -28,7 +28,7 @@ def bound_of(name, plan):
 LANES = {
     "polymul_t8": (8, (-1, 0), bound_of("polymul_t8", product_plan)),
     "polymul_t32": (32, (-1, 0), bound_of("polymul_t32", product_plan)),
-    "polymul_t32_strided": (32, (-1, 1), bound_of("polymul_t32_strided", strided_plan)),
+    "polymul_t32_strided": (32, (-4, 4), bound_of("polymul_t32_strided", strided_plan)),
     "matvec": (32, (-1, 0), bound_of("matvec", matvec_plan)),
     "rsa_baseline": (2**8, (0, 0), N * (Q - 1) ** 2),
 }

@@ -44,15 +44,18 @@ typedef struct kplus_signed_poly {
   int32_t coefficients[KPLUS_N];
 } kplus_signed_poly_t;
 
-// Full products. Only the methods that a program names are linked.
+// Full products. Only the images of the methods that a program names are
+// linked. Every method takes and returns polynomials in natural order.
 
 typedef struct kplus_multiplier {
   const kplus_otbn_entry_t *entry;
   uint32_t a, b, result;
+  bool strided;  // Whether the copies to and from DMEM reorder coefficients.
 } kplus_multiplier_t;
 
-extern const kplus_multiplier_t kplus_polymul_t32, kplus_polymul_t8,
-    kplus_polymul_ntt, kplus_polymul_ntt_truncated, kplus_rsa_baseline;
+extern const kplus_multiplier_t kplus_polymul_t32_strided, kplus_polymul_t32,
+    kplus_polymul_t8, kplus_polymul_ntt, kplus_polymul_ntt_truncated,
+    kplus_rsa_baseline;
 
 /**
  * Multiplies two polynomials.
@@ -63,7 +66,7 @@ extern const kplus_multiplier_t kplus_polymul_t32, kplus_polymul_t8,
  * failure `out` is zero.
  *
  * @param otbn An open handle.
- * @param method One of the five multipliers above.
+ * @param method One of the six multipliers above.
  * @param a The first factor.
  * @param b The second factor, which may be `a`.
  * @param[out] out The product.
@@ -84,7 +87,7 @@ KPLUS_CHECKED kplus_status_t kplus_poly_mul(kplus_otbn_t *otbn,
  * Ensures: on success the product is under way until `kplus_poly_mul_finish()`.
  *
  * @param otbn An open handle.
- * @param method One of the five multipliers above.
+ * @param method One of the six multipliers above.
  * @param a The first factor.
  * @param b The second factor, which may be `a`.
  * @return `kKplusOk`, `kKplusBadArgument`, `kKplusOutOfRange` or a start
@@ -103,7 +106,7 @@ kplus_poly_mul_start(kplus_otbn_t *otbn, const kplus_multiplier_t *method,
  * failure `out` is zero.
  *
  * @param otbn An open handle.
- * @param method One of the five multipliers above.
+ * @param method One of the six multipliers above.
  * @param[out] out The product.
  * @return `kKplusOk`, `kKplusBadArgument` or a finish failure.
  */

@@ -4,6 +4,7 @@
 #}
 % takes plan, mem, reduction
 % from "lanes/basics.inc" import load, zero
+% from "lanes/integer.inc" import add, subtract
 % from "kronecker_plus/element.inc" import butterfly, quarter_turn
 % from "kronecker_plus/strided/flags.inc" import pop_flag
 % from "kronecker_plus/t32/slots.inc" import slot
@@ -24,9 +25,8 @@
   bn.sub   {y[0]}, {bias}, {y[0]}
   bn.subb  {y[1]}, {bias}, {y[1]}
   % elif bits == 0
-  /* {y} = the bias - H_{s} mod M, with H_{s} in {h} */
-  bn.add   w0, {bias}, {h.top}
-  bn.sub   {y[0]}, w0, {low}
+  /* {y} = the bias - H_{s} mod 2^512, with H_{s} in {h.words} */
+  bn.sub   {y[0]}, {bias}, {low}
   bn.subb  {y[1]}, {bias}, {high}
   % else
   /* {y} = the bias - 2^{0 - bits} H_{s} mod M, with H_{s} in {h} */
@@ -49,7 +49,7 @@
  * result, so the reduction takes their lanes in turn, straight from the WDRs.
  *
  * Bounds: the biased lanes lie in [0, 2^64), so their value is below M. Each
- * chain drops its top, which leaves an error of at most 1 in lane 0. The factor t
+ * chain drops its top, which leaves an error of at most {plan.error.high} in lane 0. The factor t
  * makes room for that, and the reduction removes both. The coefficients of the
  * result lie in [0, q).
  *
@@ -84,9 +84,10 @@ finish:
     {butterfly(slot[0], slot[4], slot[0], slot[2])}
     {butterfly(slot[1], slot[2], slot[1], slot[3])}
     {quarter_turn(slot[2])}
-    /* H0@0, H2@3, H1@4, H3@1. */
+    /* H0@0, H2@3, H3@1, H1@4. H1 is not shifted, so it needs no top. */
     {butterfly(slot[0], slot[3], slot[0], slot[1])}
-    {butterfly(slot[4], slot[1], slot[4], slot[2].turned)}
+    {subtract(slot[1], slot[4], slot[2].turned)}
+    {add(slot[4].words, slot[4].words, slot[2].turned.words)}
 % for s, even_h, odd_h in ((0, slot[0], slot[3]), (1, slot[4], slot[1]))
     {unweight(s, even_row, even_h)}
     {unweight(s + 2, odd_row, odd_h)}

@@ -92,7 +92,8 @@ def test_memcheck_finds_none_in_the_driver():
     with under_memcheck() as target:
         otbn, secret, out = open_otbn(target), target.allocate(bytes(2048)), target.allocate(2048)
         target.request("secret", *secret)
-        checked(target, "kplus_poly_mul", otbn, "kplus_polymul_t32", secret, secret, out)
+        for method in ("kplus_polymul_t32", "kplus_polymul_t32_strided"):
+            checked(target, "kplus_poly_mul", otbn, method, secret, secret, out)
         checked(target, "kplus_matvec", otbn, 1, 1, secret, secret, target.allocate(2176), out)
         checked(target, "kplus_ntt", otbn, secret, out)
         checked(target, "kplus_mac", otbn, secret, out)

@@ -78,8 +78,9 @@ def driver_calls(ibex, secrets):
     otbn, app = open_otbn(ibex), ibex.structure("kplus_otbn_app_t", 0, 0, 64, ibex.allocate(64))
     a, out = ibex.allocate(pack(DILITHIUM, random_poly(DILITHIUM, rng))), ibex.allocate(8 * N)
     checked(ibex, "kplus_otbn_save", otbn, app)
-    checked(ibex, "kplus_poly_mul_start", otbn, "kplus_polymul_t32", a, a)
-    checked(ibex, "kplus_poly_mul_finish", otbn, "kplus_polymul_t32", out)
+    for method in ("kplus_polymul_t32", "kplus_polymul_t32_strided"):
+        checked(ibex, "kplus_poly_mul_start", otbn, method, a, a)
+        checked(ibex, "kplus_poly_mul_finish", otbn, method, out)
     driver_matvec(ibex, DILITHIUM, *draw_operands(DILITHIUM, 1, 1, random_poly, rng))
     for name in ("ntt", "intt"):
         checked(ibex, f"kplus_{name}_start", otbn, a)

@@ -19,7 +19,7 @@ _BUDGETS = {
     "polymul_t32_strided": 7_400,
     "polymul_t32": 9_100,
     "polymul_t8": 12_700,
-    "polymul_ntt_truncated": 8_300,
+    "polymul_ntt_truncated": 7_650,
     "polymul_ntt": 13_300,
     "rsa_baseline": 76_000,
     "challenge_small": 1_340,

@@ -8,6 +8,7 @@ from kplus.api.protocol import run_product
 from kplus.api.schoolbook import schoolbook
 from kplus.checks.kernel import Kernel
 from kplus.checks.polynomials import Pair, extreme_pairs, random_poly, sparse, structured_poly
+from kplus.gen.dilithium.ntt import Ntt
 from kplus.gen.registry import Entry
 from kplus.gen.ring import Poly, Ring
 
@@ -39,6 +40,27 @@ def _exceptions(ring: Ring) -> dict[str, Pair]:
     return {"1 * a ramp": (one, ramp), "a ramp * 1": (ramp, one), "1 * 1": (one, one)}
 
 
+def _base_case_limits(ring: Ring) -> dict[str, Pair]:
+    """The limits of the sum and the difference in polymul_ntt_truncated's base case.
+
+    That holds a coefficient x as an odd number 2x in [1, 2q). So the residues modulo X^8 - zeta and
+    X^8 + zeta are at their largest if every coefficient is -1/2, and at their least for 1/2.
+    """
+    q, zetas = ring.q, Ntt(ring).zetas[16:32]
+
+    def with_residues(first: int, second: int) -> Pair:
+        """Every coefficient is first/2 modulo each X^8 - zeta, and second/2 modulo X^8 + zeta."""
+        sums = (
+            sum(first * pow(zeta, -j, q) + second * pow(-zeta, -j, q) for zeta in zetas)
+            for j in range(ring.n // 8)
+        )
+        poly = [total * pow(4 * len(zetas), -1, q) % q for total in sums for _ in range(8)]
+        return poly, poly
+
+    signs = {"largest sum": (-1, -1), "largest difference": (-1, 1), "least difference": (1, -1)}
+    return {f"the base case's {name}": with_residues(*pair) for name, pair in signs.items()}
+
+
 @dataclass(frozen=True)
 class _Cases:
     """What the products of one ring share."""
@@ -56,7 +78,8 @@ class _Cases:
 
     def extremes(self) -> dict[str, Pair]:
         carries = {"t8_carry": _t8_carry(self.ring), "t32_h3": _t32_h3(self.ring)}
-        return extreme_pairs(self.ring) | carries | _exceptions(self.ring)
+        limits = _exceptions(self.ring) | _base_case_limits(self.ring)
+        return extreme_pairs(self.ring) | carries | limits
 
 
 # One for each ring, so that the soak can tell that its images take the same case.

@@ -7,7 +7,7 @@
  *
  * This program runs in constant time. Both operands are secret.
  */
-% set mem = memory(tables=gen.dilithium.ntt.Ntt(ring).truncated_tables(),
+% set mem = memory(tables=gen.dilithium.truncated.TruncatedNtt(ring).tables(),
                    host=dict(poly_a=ring.poly_bytes, poly_b=ring.poly_bytes),
                    aliases=dict(poly_result="poly_a"))
 

@@ -38,7 +38,7 @@ INVERSES = {
     "mldsa": ("expanders", [0]),
     "mldsa_compact": ("queue", [3]),
     "polymul_ntt": ("expanders", [0]),
-    "polymul_ntt_truncated": ("group_twiddles", range(3, 64, 8)),
+    "polymul_ntt_truncated": ("group_twiddles", range(6, 96, 12)),
 }
 
 

@@ -32,7 +32,7 @@ def baseline(name: str) -> tuple[str, int] | None:
         return "best NTT", NTT_PRODUCT
     if name in NTT:
         return "best NTT", NTT[name]
-    if name == "system_polymul":
+    if name.startswith("system_polymul"):
         return "thesis, on Ibex", THESIS_IBEX
     if name.endswith("_ibex") and (cycles := TUNED_PEER.get(name.removesuffix("_ibex"))):
         return "mldsa-native with assembly", cycles

@@ -16,9 +16,11 @@ from kplus.toolchain.tools import cross_tool, find_tool, run_tool
 _PAGE = "docs/benchmarks.md"
 _BLOCK = re.compile(r"(?<=<!-- kplus bench: start -->\n).*(?=<!-- kplus bench: end -->)", re.S)
 _HEADLINES = {
-    "polymul_t32": "Kronecker+ product, OTBN alone",
-    "polymul_ntt_truncated": "The fastest product, OTBN alone",
+    "polymul_t32_strided": "Kronecker+ product in strided order, OTBN alone",
+    "polymul_t32": "Kronecker+ product in natural order, OTBN alone",
+    "polymul_ntt_truncated": "Truncated NTT product, OTBN alone",
     "system_polymul": "Kronecker+ product, with transfers",
+    "system_polymul_ntt_truncated": "Truncated NTT product, with transfers",
     "mldsa44_sign": "ML-DSA-44 signature",
     "mldsa65_sign": "ML-DSA-65 signature",
     "mldsa87_sign": "ML-DSA-87 signature",

@@ -119,6 +119,16 @@ def test_an_image_is_loaded_again(native, other, wiped):
     assert native["loads"] == loads
 
 
+@pytest.mark.parametrize("other", OTHERS)
+def test_the_strided_product_keeps_its_factors_through_a_reload(native, other):
+    otbn, out = open_otbn(native), native.allocate(4 * N)
+    for a in (B, A):
+        factors = pack(DILITHIUM, a), pack(DILITHIUM, B)
+        checked(native, "kplus_poly_mul", otbn, "kplus_polymul_t32_strided", *factors, out)
+        assert unpack(native.read(out)) == schoolbook(DILITHIUM, a, B)
+        other(native)
+
+
 @pytest.mark.parametrize("transform_between", [False, True])
 @pytest.mark.parametrize("kind", [0, 3])
 @pytest.mark.parametrize("other", OTHERS)

@@ -10,12 +10,14 @@ from kplus.api.schoolbook import schoolbook
 from kplus.checks.polynomials import random_poly
 from kplus.gen.dilithium.ring import DILITHIUM
 from kplus.toolchain.artefacts import build_image
+from kplus.toolchain.memory import DMEM_BYTES
 
 N, Q = DILITHIUM.n, DILITHIUM.q
 RNG = random.Random(11)
 A, B = random_poly(DILITHIUM, RNG), random_poly(DILITHIUM, RNG)
 PRODUCT = schoolbook(DILITHIUM, A, B)
 METHOD = "kplus_polymul_t32_strided"
+STATUS, LOAD_CHECKSUM = 0x4113_0018, 0x4113_0028
 
 
 def multiply(target, otbn, a=A, b=B):
@@ -42,12 +44,29 @@ def test_dmem_has_the_order_that_the_manual_gives(native):
     assert words == [PRODUCT[16 * j + r] for r in range(16) for j in range(16)]
 
 
-def test_the_program_stays_resident(native):
+def test_the_image_stays_resident(native):
     otbn = open_otbn(native)
     assert multiply(native, otbn) == "Ok"
-    loads = native["loads"]
+    loads, transfers = native["loads"], native["transfers"]
     assert multiply(native, otbn) == "Ok"
-    assert native["loads"] == loads
+    assert (native["loads"], native["transfers"]) == (loads, transfers + 3 * N)
+
+
+def test_a_start_does_the_wipe_that_a_failure_put_off(native):
+    """The image never writes DMEM's last word, so only a wipe removes what is planted there."""
+    otbn = open_otbn(native)
+    start(native, otbn)
+    while native.call("kplus_port_read32", STATUS):
+        native.call("kplus_port_wait")
+    memory = native.otbn_memory()
+    memory.put("dmem", DMEM_BYTES - 4, b"left")
+    native.request("poke", data=bytes(memory))
+    native.call("kplus_port_write32", LOAD_CHECKSUM, 0)  # As if other software had come between.
+    out = native.allocate(4 * N)
+    assert status_of(native, "kplus_poly_mul_finish", otbn, METHOD, out) == "BadSequence"
+    assert native.otbn_memory().dmem_valid[-1]
+    assert multiply(native, otbn) == "Ok"
+    assert not native.otbn_memory().dmem_valid[-1]
 
 
 def test_another_handle_comes_between_two_products(native):

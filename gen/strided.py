@@ -74,7 +74,7 @@ class StridedPlan(BasePlan[Reducer]):
             return -x
         if bits > 0:
             return Interval(0, 1) - x * Fraction(1, 2**bits)
-        passing = x * 2**-bits - Interval(0, 1)
+        passing = x * (1 << -bits) - Interval(0, 1)
         # It is added to the bias's lowest word, which must take it with no carry or borrow.
         (bias,) = broadcast(self.reduction.bias, self.shape.l)
         (passing + bias).within(Interval(0, 2**WORD_BITS - 1), "the bias with a top")

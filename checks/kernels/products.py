@@ -35,7 +35,7 @@ def _t32_h3(ring: Ring) -> Pair:
 
 
 def _exceptions(ring: Ring) -> dict[str, Pair]:
-    """In polymul_t32_strided the odd blocks of the polynomial 1 are -1, which has no normal form."""
+    """In polymul_t32_strided, the odd blocks of 1 hold -1, which has no normal form."""
     one, ramp = sparse(ring, {0: 1}), list(range(ring.q - ring.n, ring.q))
     return {"1 * a ramp": (one, ramp), "a ramp * 1": (ramp, one), "1 * 1": (one, one)}
 

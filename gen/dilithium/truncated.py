@@ -38,8 +38,9 @@ class TruncatedNtt(Ntt):
         """Three words: the factors of layer 5, those of layer 4, and the base cases' zetas."""
         lanes, zetas = self.lanes, self.zetas
         layer5 = zetas[16 + 2 * g], zetas[17 + 2 * g]
+        factors = [zeta**power for zeta in layer5 for power in (1, 3)]
         # The inverse of a zeta is the negative of its mirror image in the same layer.
-        factors = [*(zeta**power for zeta in layer5 for power in (1, 3)), zetas[8 + g], zetas[15 - g]]
+        factors += zetas[8 + g], zetas[15 - g]
         halves = [lanes.fraction(self._over(factor, 2)) for factor in factors]
         wide = [lanes.fraction(zeta * lanes.montgomery, 128) for zeta in layer5]
         return words([*halves, lanes.q_inverse], 64) + words(wide, 128)

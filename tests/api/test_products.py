@@ -26,11 +26,11 @@ def product(a, b):
 
 
 @pytest.mark.parametrize("on", ["otbnsim", "model", "system"])
-@pytest.mark.parametrize("method", ["polymul_t32", "polymul_ntt_truncated"])
+@pytest.mark.parametrize("method", ["polymul_t32", "polymul_t32_strided", "polymul_ntt_truncated"])
 def test_multiply(method, on):
     result = api.multiply(A, B, method=method, on=on)
     assert result.coefficients == product(A, B)
-    assert result.cycles == sum(result.steps.values()) > 8000
+    assert result.cycles == sum(result.steps.values()) > 7000
     assert {"otbnsim": "multiply", "model": "OTBN", "system": "load"}[on] in result.steps
 
 

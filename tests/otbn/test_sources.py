@@ -82,6 +82,12 @@ def test_the_steps_refuse_another_shape(name, other):
         from_outside(name, **{steps: f"{other}/steps"})
 
 
+def test_the_strided_steps_refuse_natural_order():
+    natural = "% set shape = gen.registry.find('polymul_t32').shape\n"
+    with pytest.raises(SourceError, match="the strided routines need that order"):
+        from_outside("polymul_t32_strided", natural)
+
+
 @pytest.mark.parametrize("name", ["polymul_t8", "polymul_t32"])
 def test_sneeze_takes_any_reduction(name):
     own = """

@@ -114,8 +114,8 @@ def benchmarks() -> Iterator[Benchmark]:
     ring = scheme.ring
     for name, image, budget in (
         ("system_polymul", "polymul_t32_strided", 11_450),
-        ("system_polymul_t32", "polymul_t32", 13_300),
-        ("system_polymul_ntt_truncated", "polymul_ntt_truncated", 11_950),
+        ("system_polymul_t32", "polymul_t32", 13_200),
+        ("system_polymul_ntt_truncated", "polymul_ntt_truncated", 11_800),
     ):
         measure = bind(_polymul, registry.find(image))
         yield Benchmark(name, f"{image} through the driver", measure, budget)

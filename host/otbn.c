@@ -114,24 +114,34 @@ static kplus_status_t make_resident(kplus_otbn_t *otbn,
   return kKplusOk;
 }
 
-KPLUS_COLD KPLUS_NOINLINE kplus_status_t kplus_otbn_launch(
-    kplus_otbn_t *otbn, const kplus_otbn_entry_t *entry,
-    const kplus_otbn_input_t *inputs, size_t count, otbn_sequence_t sequence) {
+KPLUS_COLD KPLUS_NOINLINE kplus_status_t
+kplus_otbn_claim(kplus_otbn_t *otbn, const kplus_otbn_entry_t *entry,
+                 otbn_sequence_t sequence) {
   if (otbn->open != kOtbnOpen) return kKplusBadSequence;
   undisturbed(otbn);
   if (otbn->running || (sequence == kRunContinues && otbn->interrupted))
     return kplus_otbn_fail(otbn, kKplusBadSequence);
   KPLUS_TRY(kplus_otbn_status());
-  const kplus_otbn_image_t *image = entry->image;
-  KPLUS_TRY(make_resident(otbn, image));
+  KPLUS_TRY(make_resident(otbn, entry->image));
   if (sequence == kRunBegins) otbn->interrupted = false;
-  for (; count; --count, ++inputs)
-    kplus_otbn_write(kOtbnDmem + inputs->address, inputs->words, inputs->count);
+  return kKplusOk;
+}
+
+void kplus_otbn_execute(kplus_otbn_t *otbn, const kplus_otbn_entry_t *entry) {
   if (entry->mode)
-    kplus_port_write32(kOtbnDmem + image->mode_address, entry->mode);
+    kplus_port_write32(kOtbnDmem + entry->image->mode_address, entry->mode);
   kplus_port_write32(kOtbnCmd, kOtbnExecute);
   kplus_otbn_mark(otbn);
   otbn->running = entry;
+}
+
+KPLUS_NOINLINE kplus_status_t kplus_otbn_launch(
+    kplus_otbn_t *otbn, const kplus_otbn_entry_t *entry,
+    const kplus_otbn_input_t *inputs, size_t count, otbn_sequence_t sequence) {
+  KPLUS_TRY(kplus_otbn_claim(otbn, entry, sequence));
+  for (; count; --count, ++inputs)
+    kplus_otbn_write(kOtbnDmem + inputs->address, inputs->words, inputs->count);
+  kplus_otbn_execute(otbn, entry);
   return kKplusOk;
 }
 

@@ -28,6 +28,13 @@ kplus_status_t kplus_otbn_launch(kplus_otbn_t *otbn,
                                  const kplus_otbn_input_t *inputs, size_t count,
                                  otbn_sequence_t sequence);
 
+// The two halves of a launch, for a caller that writes the inputs to DMEM
+// itself. It does so after a claim that succeeds, and must then execute.
+kplus_status_t kplus_otbn_claim(kplus_otbn_t *otbn,
+                                const kplus_otbn_entry_t *entry,
+                                otbn_sequence_t sequence);
+void kplus_otbn_execute(kplus_otbn_t *otbn, const kplus_otbn_entry_t *entry);
+
 // As kplus_otbn_finish.
 kplus_status_t kplus_otbn_collect(kplus_otbn_t *otbn,
                                   const kplus_otbn_entry_t *entry,

@@ -48,31 +48,14 @@ static KPLUS_NOINLINE KPLUS_WORD_ALIGNED void read_strided(uint32_t address,
   }
 }
 
-// The factors go in before the launch. So the launch's refusals, and the wipe
-// that a failure had to put off, must come before them too.
-static KPLUS_NOINLINE kplus_status_t make_room(kplus_otbn_t *otbn) {
-  if (otbn->open != kOtbnOpen || otbn->running)
-    return kplus_otbn_fail(otbn, kKplusBadSequence);
-  KPLUS_TRY(kplus_otbn_status());
-  return otbn->dirty && !otbn->has_constants ? kplus_otbn_wipe(otbn) : kKplusOk;
-}
-
 KPLUS_NOINLINE kplus_status_t
 kplus_strided_start(kplus_otbn_t *otbn, const kplus_multiplier_t *method,
                     const kplus_poly_t *a, const kplus_poly_t *b) {
-  KPLUS_TRY(make_room(otbn));
-  // Any access to DMEM changes LOAD_CHECKSUM, which has the handle's mark.
-  uint32_t mark = kplus_port_read32(kOtbnLoadChecksum);
+  KPLUS_TRY(kplus_otbn_claim(otbn, method->entry, kRunBegins));
   write_strided(kOtbnDmem + method->a, a);
   write_strided(kOtbnDmem + method->b, b);
-  kplus_port_write32(kOtbnLoadChecksum, mark);
-  // The launch must not wipe the factors. It marks the handle dirty again,
-  // unless OTBN refuses it.
-  otbn->dirty = false;
-  kplus_status_t status =
-      kplus_otbn_launch(otbn, method->entry, NULL, 0, kRunBegins);
-  if (status == kKplusBusy || status == kKplusLocked) otbn->dirty = true;
-  if (status == kKplusOk) status = kplus_check_range(otbn, a, 0, KPLUS_Q - 1);
+  kplus_otbn_execute(otbn, method->entry);
+  kplus_status_t status = kplus_check_range(otbn, a, 0, KPLUS_Q - 1);
   if (status == kKplusOk) status = kplus_check_range(otbn, b, 0, KPLUS_Q - 1);
   return kplus_wipe_shallow_stack(status);
 }
@@ -81,8 +64,7 @@ KPLUS_NOINLINE kplus_status_t kplus_strided_finish(
     kplus_otbn_t *otbn, const kplus_multiplier_t *method, kplus_poly_t *out) {
   kplus_status_t status = kplus_otbn_collect(otbn, method->entry, 0, NULL, 0);
   if (status != kKplusOk) return kplus_zeroed(status, out, sizeof *out);
-  uint32_t mark = kplus_port_read32(kOtbnLoadChecksum);
   read_strided(kOtbnDmem + method->result, out);
-  kplus_port_write32(kOtbnLoadChecksum, mark);
+  kplus_otbn_mark(otbn);
   return kplus_wipe_shallow_stack(kKplusOk);
 }

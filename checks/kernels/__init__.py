@@ -5,7 +5,16 @@ from collections.abc import Iterator
 from typing import Any
 
 from kplus.checks.kernel import Kernel
-from kplus.checks.kernels import challenge, matvec, mldsa_rows, mldsa_secrets, ntt, products, steps, strided
+from kplus.checks.kernels import (
+    challenge,
+    matvec,
+    mldsa_rows,
+    mldsa_secrets,
+    ntt,
+    products,
+    steps,
+    strided,
+)
 from kplus.gen import registry
 from kplus.gen.dilithium.products import matvec_plan, product_plan, strided_plan
 from kplus.gen.errors import KplusError

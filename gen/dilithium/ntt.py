@@ -71,25 +71,6 @@ class Ntt:
         """For intt alone, beside `tables`. Four of the five inner layers double."""
         return {"inverse_constants": self._inverse_outer(2**4)}
 
-    def truncated_tables(self) -> Tables:
-        """For the product that stops at degree 8."""
-        self._check_forward(2)
-        # A base case multiplies 8 doubled coefficients twice each, by differences of fractions.
-        self._check_inverse(product_noise(2 * 8 * 2 * self.q, error=4), 2)
-        lanes, groups = self.lanes, []
-        for g in range(8):
-            upper, *lower = (self.zetas[k] for k in (8 + g, 16 + 2 * g, 17 + 2 * g))
-            halves = [lanes.fraction(self._over(zeta, 2)) for zeta in (upper, *lower)]
-            groups += words([*halves, lanes.q_inverse], 64)
-            groups += words([lanes.fraction(zeta * lanes.montgomery, 128) for zeta in lower], 128)
-        return {
-            "q_lanes": broadcast(self.q, 32),
-            "forward_constants": self._forward_outer(),
-            # Both operands are doubled, and so are two inverse layers.
-            "inverse_constants": self._inverse_outer(2**4 * lanes.montgomery),
-            "group_twiddles": groups,
-        }
-
     def _over(self, value: int, divisor: int) -> int:
         return value * pow(divisor, -1, self.q) % self.q
 

@@ -7,14 +7,14 @@
 
 static void run(session_t *session, const kplus_otbn_entry_t *entry,
                 uint32_t *out, const uint32_t *in) {
-  const kplus_otbn_input_t input = {KPLUS_MLDSA_COMPACT_POLY_A, in, KPLUS_N};
-  kplus_session_launch(session, entry, &input, 1);
-  if (kplus_session_ok(session)) {
-    session->status = kplus_otbn_collect(
-        session->otbn, entry, KPLUS_MLDSA_COMPACT_POLY_A, out, KPLUS_N);
-  } else {
+  if (!kplus_session_claim(session, entry)) {
     kplus_wipe(out, 4 * KPLUS_N);  // So that the steps stay in their ranges.
+    return;
   }
+  kplus_otbn_write(kOtbnDmem + KPLUS_MLDSA_COMPACT_POLY_A, in, KPLUS_N);
+  kplus_otbn_execute(session->otbn, entry);
+  session->status = kplus_otbn_collect(
+      session->otbn, entry, KPLUS_MLDSA_COMPACT_POLY_A, out, KPLUS_N);
 }
 
 static void compact_transform(session_t *session, ntt_poly_t *out,

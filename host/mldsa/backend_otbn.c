@@ -29,21 +29,27 @@ static KPLUS_NOINLINE void collect(session_t *session) {
   kplus_otbn_mark(session->otbn);
 }
 
+// The words may be part of a key, and off a word boundary.
+static KPLUS_NOINLINE void send(session_t *session, uint32_t address,
+                                const void *words, size_t count) {
+  kplus_otbn_write(kOtbnDmem + address,
+                   kplus_aligned(words, 4 * count, session->operand->words),
+                   count);
+}
+
 // Collects the last run, and starts one on so many words for poly_a and for
-// poly_b. One of the two may be part of a key, and off a word boundary. Returns
-// the run, for the caller to say where its outputs go.
+// poly_b. Returns it, for the caller to say where its outputs go.
 static KPLUS_NOINLINE run_t *start(session_t *session,
                                    const kplus_otbn_entry_t *entry,
                                    const void *a, size_t a_count, const void *b,
                                    size_t b_count) {
-  uint32_t *room = session->operand->words;
-  const kplus_otbn_input_t inputs[] = {
-      {kPolyA, kplus_aligned(a, 4 * a_count, room), a_count},
-      {kPolyB, kplus_aligned(b, 4 * b_count, room), b_count}};
   run_t *run = &session->run;
   collect(session);
-  kplus_session_launch(session, entry, inputs + !a_count,
-                       2u - !a_count - !b_count);
+  if (kplus_session_claim(session, entry)) {
+    if (a_count) send(session, kPolyA, a, a_count);
+    if (b_count) send(session, kPolyB, b, b_count);
+    kplus_otbn_execute(session->otbn, entry);
+  }
   run->entry = entry;
   run->a.count = run->b.count = 0;
   run->hints.first = run->hints.end;

@@ -70,12 +70,14 @@ kplus_status_t kplus_session_wipe_otbn(session_t *session) {
   return session->otbn_used ? kplus_otbn_wipe(session->otbn) : kKplusOk;
 }
 
-void kplus_session_launch(session_t *session, const kplus_otbn_entry_t *entry,
-                          const kplus_otbn_input_t *inputs, size_t count) {
-  if (!session->otbn) kplus_session_note(session, kKplusBadArgument);
-  if (!kplus_session_ok(session)) return;
-  session->status =
-      kplus_otbn_launch(session->otbn, entry, inputs, count,
-                        session->otbn_used ? kRunContinues : kRunBegins);
-  session->otbn_used |= session->status == kKplusOk;
+bool kplus_session_claim(session_t *session, const kplus_otbn_entry_t *entry) {
+  if (!kplus_session_ok(session)) return false;
+  const otbn_sequence_t sequence =
+      session->otbn_used ? kRunContinues : kRunBegins;
+  session->status = session->otbn
+                        ? kplus_otbn_claim(session->otbn, entry, sequence)
+                        : kKplusBadArgument;
+  if (session->status != kKplusOk) return false;
+  session->otbn_used = true;
+  return true;
 }

@@ -100,8 +100,7 @@ KPLUS_INLINE void session_settle(session_t *session) {
 // For the `close` of a backend that uses OTBN.
 kplus_status_t kplus_session_wipe_otbn(session_t *session);
 
-// Starts a run of OTBN with up to two inputs, unless the call has had an error.
-void kplus_session_launch(session_t *session, const kplus_otbn_entry_t *entry,
-                          const kplus_otbn_input_t *inputs, size_t count);
+// kplus_otbn_claim for the call's next run. Returns false after any error.
+bool kplus_session_claim(session_t *session, const kplus_otbn_entry_t *entry);
 
 #endif  // KPLUS_HOST_MLDSA_SESSION_H_

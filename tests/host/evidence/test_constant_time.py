@@ -162,7 +162,7 @@ def varying(first, second):
     """The samplers vary by what they reject, and the hints are public."""
     public = (
         r"kplus_(sample_(uniform|challenge)|take_blocks|kmac_.*|pack_hints|otbn_(wait|status))"
-        r"|sample_secret|wait_for"
+        r"|sample_secret|wait_for|kplus_hints_valid"  # The last is only pack_hints's neighbour.
     )
     # A few cycles of a function are counted toward its neighbour in memory.
     return {
@@ -195,7 +195,9 @@ def test_so_does_the_drop_in(native, profile, flags):
 
 def test_the_comparison_sees_a_planted_branch(native, planted):
     step = "product[n] += KPLUS_WIDE_OFFSET;"
-    branch = "if (product[n] < 3000) kplus_port_read32(KPLUS_PORT_KMAC);"
+    branch = (
+        "for (uint32_t turn = product[n] % 16; turn; --turn) kplus_port_read32(KPLUS_PORT_KMAC);"
+    )
     built = link_ibex(
         ibex_objects(replace=planted("mldsa/steps.c", step, f"{{ {branch} {step} }}"))
     )

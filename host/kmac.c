@@ -82,20 +82,25 @@ KPLUS_NOINLINE void kplus_kmac_absorb(kplus_kmac_t *kmac, const void *data,
                                       size_t size) {
   const uint8_t *bytes = data;
   if (kmac->status != kKplusOk) return;
-  for (; size && (uintptr_t)bytes % 4; --size)
-    kplus_port_write8(kFifo, *bytes++);
-  for (; !KPLUS_COMPACT && size >= 4 * kBurst;
-       size -= 4 * kBurst, bytes += 4 * kBurst) {
-    uint32_t burst[kBurst];
-    KPLUS_UNROLL(8)
-    for (size_t i = 0; i < kBurst; ++i)
-      burst[i] = ((const kplus_word_t *)bytes)[i];
-    KPLUS_UNROLL(8)
-    for (size_t i = 0; i < kBurst; ++i) kplus_port_write32(kFifo, burst[i]);
+  while (size) {
+    size_t taken = 4;
+    if ((uintptr_t)bytes % 4 || size < 4) {
+      kplus_port_write8(kFifo, *bytes);
+      taken = 1;
+    } else if (KPLUS_COMPACT || size < 4 * kBurst) {
+      kplus_port_write32(kFifo, *(const kplus_word_t *)bytes);
+    } else {
+      uint32_t burst[kBurst];
+      KPLUS_UNROLL(8)
+      for (size_t i = 0; i < kBurst; ++i)
+        burst[i] = ((const kplus_word_t *)bytes)[i];
+      KPLUS_UNROLL(8)
+      for (size_t i = 0; i < kBurst; ++i) kplus_port_write32(kFifo, burst[i]);
+      taken = 4 * kBurst;
+    }
+    bytes += taken;
+    size -= taken;
   }
-  for (; size >= 4; size -= 4, bytes += 4)
-    kplus_port_write32(kFifo, *(const kplus_word_t *)bytes);
-  for (; size; --size) kplus_port_write8(kFifo, *bytes++);
 }
 
 static void end_input(kplus_kmac_t *kmac) {

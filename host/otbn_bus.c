@@ -2,24 +2,20 @@
 
 // Ibex stalls if a load's result is used at once, and when it turns from one
 // device to another. So words move in bursts: all the loads, then the stores.
-// A turn of the main loops is several bursts, or in compact code a short one.
-enum { kBurst = KPLUS_COMPACT ? 4 : 8, kTurn = KPLUS_COMPACT ? 4 : 32 };
+enum { kBurst = KPLUS_COMPACT ? 4 : 16 };
 
 KPLUS_NOINLINE KPLUS_WORD_ALIGNED void kplus_otbn_write(
     uint32_t address, const kplus_word_t *words, size_t count) {
   const kplus_word_t *end = words + count;
-  for (const kplus_word_t *last = end - count % kTurn; words != last;
-       words += kTurn, address += 4 * kTurn) {
+  for (const kplus_word_t *last = end - count % kBurst; words != last;
+       words += kBurst, address += 4 * kBurst) {
+    uint32_t burst[kBurst];
     address = kplus_opaque(address);  // Or GCC keeps a pointer for each word.
-    KPLUS_ALWAYS_UNROLL(4)
-    for (uint32_t first = 0; first < kTurn; first += kBurst) {
-      uint32_t burst[kBurst];
-      KPLUS_ALWAYS_UNROLL(8)
-      for (uint32_t i = 0; i < kBurst; ++i) burst[i] = words[first + i];
-      KPLUS_ALWAYS_UNROLL(8)
-      for (uint32_t i = 0; i < kBurst; ++i)
-        kplus_port_write32(address + 4 * (first + i), burst[i]);
-    }
+    KPLUS_ALWAYS_UNROLL(16)
+    for (uint32_t i = 0; i < kBurst; ++i) burst[i] = words[i];
+    KPLUS_ALWAYS_UNROLL(16)
+    for (uint32_t i = 0; i < kBurst; ++i)
+      kplus_port_write32(address + 4 * i, burst[i]);
   }
   for (; words != end; address += 4) kplus_port_write32(address, *words++);
 }
@@ -28,18 +24,15 @@ KPLUS_NOINLINE KPLUS_WORD_ALIGNED void kplus_otbn_read(uint32_t address,
                                                        uint32_t *words,
                                                        size_t count) {
   uint32_t *end = words + count;
-  for (uint32_t *last = end - count % kTurn; words != last;
-       words += kTurn, address += 4 * kTurn) {
+  for (uint32_t *last = end - count % kBurst; words != last;
+       words += kBurst, address += 4 * kBurst) {
+    uint32_t burst[kBurst];
     address = kplus_opaque(address);
-    KPLUS_ALWAYS_UNROLL(4)
-    for (uint32_t first = 0; first < kTurn; first += kBurst) {
-      uint32_t burst[kBurst];
-      KPLUS_ALWAYS_UNROLL(8)
-      for (uint32_t i = 0; i < kBurst; ++i)
-        burst[i] = kplus_port_read32(address + 4 * (first + i));
-      KPLUS_ALWAYS_UNROLL(8)
-      for (uint32_t i = 0; i < kBurst; ++i) words[first + i] = burst[i];
-    }
+    KPLUS_ALWAYS_UNROLL(16)
+    for (uint32_t i = 0; i < kBurst; ++i)
+      burst[i] = kplus_port_read32(address + 4 * i);
+    KPLUS_ALWAYS_UNROLL(16)
+    for (uint32_t i = 0; i < kBurst; ++i) words[i] = burst[i];
   }
   for (; words != end; address += 4) *words++ = kplus_port_read32(address);
 }

@@ -58,7 +58,7 @@ static KPLUS_NOINLINE run_t *start(session_t *session,
 
 // A run that has no outputs may go on.
 static KPLUS_COLD void otbn_settle(session_t *session) {
-  if (session->run.a.count || session->run.b.count) collect(session);
+  if (session_outputs_due(session)) collect(session);
 }
 
 static KPLUS_COLD void otbn_transform(session_t *session, ntt_poly_t *out,

@@ -40,6 +40,9 @@ struct kplus_mldsa_level {
                            const uint32_t *end);
   // out = the sum of row[j] y[j] for j < l. It may be in the slot of row[0].
   void (*dot)(row_poly_t *out, const matrix_entry_t *row, const ntt_poly_t *y);
+  // The same for j < l - 1. It is NULL if the loops are rolled.
+  void (*dot_but_last)(row_poly_t *out, const matrix_entry_t *row,
+                       const ntt_poly_t *y);
   // sum = a y, plus the old sum if `adding`. Up to eight terms make a row. `a`
   // or `y` may be in the slot of the sum.
   void (*pointwise)(row_poly_t *sum, const matrix_entry_t *a,

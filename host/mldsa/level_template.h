@@ -19,9 +19,10 @@ enum {
                        : 8,  // Coefficients in a turn of the simplest loops.
 };
 
-static KPLUS_WORD_ALIGNED void dot(row_poly_t *result,
-                                   const matrix_entry_t *row,
-                                   const ntt_poly_t *column) {
+// The sum of the first `terms` products of a row.
+KPLUS_ALWAYS_INLINE void sum_products(row_poly_t *result,
+                                      const matrix_entry_t *row,
+                                      const ntt_poly_t *column, size_t terms) {
   const uint32_t *a = (const uint32_t *)row, *y = (const uint32_t *)column;
   for (uint32_t *out = result->values, *end = out + KPLUS_N; out != end;
        out += kStep, a += kStep, y += kStep) {
@@ -29,11 +30,24 @@ static KPLUS_WORD_ALIGNED void dot(row_poly_t *result,
     for (size_t n = 0; n < kStep; ++n) {
       product_sum_t sum = {0, 0};
       KPLUS_UNROLL(7)
-      for (size_t j = 0; j < kL; ++j)
-        add_product(&sum, a[KPLUS_N * j + n], y[KPLUS_N * j + n]);
+      for (size_t j = 0; j < kL; ++j) {
+        if (j < terms)
+          add_product(&sum, a[KPLUS_N * j + n], y[KPLUS_N * j + n]);
+      }
       out[n] = reduce_sum(sum);
     }
   }
+}
+
+static KPLUS_WORD_ALIGNED void dot(row_poly_t *out, const matrix_entry_t *row,
+                                   const ntt_poly_t *y) {
+  sum_products(out, row, y, kL);
+}
+
+static KPLUS_WORD_ALIGNED void dot_but_last(row_poly_t *out,
+                                            const matrix_entry_t *row,
+                                            const ntt_poly_t *y) {
+  sum_products(out, row, y, kL - 1);
 }
 
 // out = a y, plus the bits of the old out that are set in `keep`.
@@ -153,7 +167,7 @@ static KPLUS_WORD_ALIGNED uint32_t make_hints(uint32_t *bitmap,
   for (uint32_t *end = bitmap + kBitmapWords; bitmap != end;
        parts += 32, minus_ct0 += 32) {
     uint32_t hints = 0;
-    KPLUS_UNROLL(32)
+    KPLUS_UNROLL(8)
     for (size_t n = 32; n-- > 0;) {
       if (kCanExceed) extend(&extent, minus_ct0[n]);
       uint32_t low = parts[n] + offsets - 2 * minus_ct0[n];
@@ -198,6 +212,7 @@ _Static_assert(LEVEL_BYTES(SELF_TEST) >= kLeastBytes +
   .private_key_bytes = LEVEL_BYTES(PRIVATE_KEY),                    \
   .signature_bytes = LEVEL_BYTES(SIGNATURE),                        \
   .take_blocks = KPLUS_ROLLED ? NULL : kplus_take_blocks,           \
+  .dot_but_last = KPLUS_ROLLED ? NULL : dot_but_last,               \
   .dot = dot, .pointwise = pointwise,                               \
   .sample_secret = sample_secret, .z_in_range = z_in_range,         \
   .unpack_secret = unpack_secret, .unpack_mask = unpack_mask,       \

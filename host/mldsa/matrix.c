@@ -36,13 +36,27 @@ slot_t *kplus_take_row_slots(session_t *session) {
   return kplus_session_take(session, l);
 }
 
+// Whether Ibex would only wait for the last of y. With all of A in memory it
+// has nothing to sample, and can sum the other terms of row 0 instead.
+static bool would_wait(const session_t *session) {
+  return !KPLUS_COMPACT && session->level->dot_but_last &&
+         session->sampled > session->level->l && session_outputs_due(session);
+}
+
 KPLUS_COLD void kplus_multiply_row(session_t *session, row_poly_t *out,
                                    size_t i, const slot_t *y, slot_t *spare) {
-  const size_t l = session->level->l;
+  const level_t *level = session->level;
+  const size_t l = level->l;
   const matrix_entry_t *row = sample_row(session, i, l);
+  if (row && i == 0 && would_wait(session)) {
+    level->dot_but_last(out, row, &y->ntt);
+    session_settle(session);
+    level->pointwise(out, &row[l - 1], &y[l - 1].ntt, true);
+    return;
+  }
   if (row) {
     if (i == 0) session_settle(session);  // For the last of y.
-    session->level->dot(out, row, &y->ntt);
+    level->dot(out, row, &y->ntt);
     return;
   }
   for (size_t j = 0; j < l; ++j) {
@@ -50,6 +64,6 @@ KPLUS_COLD void kplus_multiply_row(session_t *session, row_poly_t *out,
     kplus_sample_uniform(session->level, &session->kmac, entry, session->rho,
                          (uint32_t)(i << 8 | j));
     if (i == 0 && j + 1 == l) session_settle(session);
-    session->level->pointwise(out, entry, &y[j].ntt, j != 0);
+    level->pointwise(out, entry, &y[j].ntt, j != 0);
   }
 }

@@ -92,6 +92,11 @@ bool kplus_session_ok(const session_t *session);
 // Keeps the first status that is not kKplusOk.
 void kplus_session_note(session_t *session, kplus_status_t status);
 
+// Whether the backend's last step has outputs that are not valid yet.
+KPLUS_INLINE bool session_outputs_due(const session_t *session) {
+  return session->run.entry && (session->run.a.count || session->run.b.count);
+}
+
 // Makes the outputs of the backend's last step valid.
 KPLUS_INLINE void session_settle(session_t *session) {
   if (session->backend->settle) session->backend->settle(session);

@@ -39,7 +39,6 @@ KPLUS_COLD kplus_status_t kplus_verify(session_t *session,
   const level_t *level = session->level;
   const uint8_t *hints = signature + signature_z(level, level->l);
   uint32_t hash[kHashWords];  // tr, then mu, and then c~.
-  if (!kplus_hints_valid(level, hints)) return kKplusInvalidSignature;
   kplus_session_begin(session, public_key);
   slot_t *w1 = kplus_session_take(session, 1),
          *z = kplus_session_take(session, level->l);
@@ -49,7 +48,8 @@ KPLUS_COLD kplus_status_t kplus_verify(session_t *session,
   session->operand = row + 1;
 
   // Each piece of Ibex's work here follows a step that hides it.
-  if (!transform_z(session, z, signature)) return kKplusInvalidSignature;
+  if (!transform_z(session, z, signature) || !kplus_hints_valid(level, hints))
+    return kKplusInvalidSignature;
   challenge(session, signature);
   for (size_t i = 0; i < level->k; ++i) {
     kplus_multiply_row(session, &row->row, i, z, row + 1);

@@ -40,8 +40,9 @@ struct session {
   matrix_entry_t *matrix, *row;
   size_t sampled;
 
-  // What the scheme lends the backend from a challenge on. Key generation lends
-  // `operand` alone, and verification lends no `product`.
+  // What the scheme lends the backend from a challenge on. Key generation has
+  // no challenge, and lends `operand` to each `key_row`. Verification lends no
+  // `product`.
   const uint8_t *private_key;
   slot_t *operand, *product;
   // Only if `backend_needs_slots`. `secrets` may be NULL, or has a slot for

@@ -4,18 +4,30 @@
 // device to another. So words move in bursts: all the loads, then the stores.
 enum { kBurst = KPLUS_COMPACT ? 4 : 16 };
 
+// Writes a burst, or its first half.
+KPLUS_ALWAYS_INLINE void write_burst(uint32_t address,
+                                     const kplus_word_t *words, bool half) {
+  uint32_t burst[kBurst] = {0};
+  KPLUS_ALWAYS_UNROLL(16)
+  for (uint32_t i = 0; i < kBurst; ++i) {
+    if (!half || i < kBurst / 2) burst[i] = words[i];
+  }
+  KPLUS_ALWAYS_UNROLL(16)
+  for (uint32_t i = 0; i < kBurst; ++i) {
+    if (!half || i < kBurst / 2) kplus_port_write32(address + 4 * i, burst[i]);
+  }
+}
+
 KPLUS_NOINLINE KPLUS_WORD_ALIGNED void kplus_otbn_write(
     uint32_t address, const kplus_word_t *words, size_t count) {
   const kplus_word_t *end = words + count;
+  // The address is opaque, or GCC keeps a pointer for each word.
   for (const kplus_word_t *last = end - count % kBurst; words != last;
-       words += kBurst, address += 4 * kBurst) {
-    uint32_t burst[kBurst];
-    address = kplus_opaque(address);  // Or GCC keeps a pointer for each word.
-    KPLUS_ALWAYS_UNROLL(16)
-    for (uint32_t i = 0; i < kBurst; ++i) burst[i] = words[i];
-    KPLUS_ALWAYS_UNROLL(16)
-    for (uint32_t i = 0; i < kBurst; ++i)
-      kplus_port_write32(address + 4 * i, burst[i]);
+       words += kBurst, address += 4 * kBurst)
+    write_burst(address = kplus_opaque(address), words, false);
+  if (!KPLUS_COMPACT && count % kBurst == kBurst / 2) {
+    write_burst(address, words, true);  // Many inputs end so.
+    return;
   }
   for (; words != end; address += 4) kplus_port_write32(address, *words++);
 }

@@ -1,6 +1,6 @@
 #include "strided.h"
 
-#include "operands.h"
+#include "memory.h"
 
 // The order transposes a square of coefficients. Ibex stalls if a load's result
 // is used at once, and when it turns from one device to another. So a row of
@@ -17,7 +17,7 @@ KPLUS_INLINE void write_row(uint32_t address, const uint32_t *column) {
     kplus_port_write32(address + 4 * j, row[j]);
 }
 
-static KPLUS_NOINLINE KPLUS_WORD_ALIGNED void write_strided(
+KPLUS_NOINLINE KPLUS_WORD_ALIGNED void kplus_write_strided(
     uint32_t address, const kplus_poly_t *poly) {
   for (const uint32_t *column = poly->coefficients, *end = column + kSide;
        column != end; column += kRowsATurn, address += kRowsATurn * kRowBytes) {
@@ -37,8 +37,8 @@ KPLUS_INLINE void read_row(uint32_t address, uint32_t *column) {
   for (uint32_t j = 0; j < kSide; ++j) column[kSide * j] = row[j];
 }
 
-static KPLUS_NOINLINE KPLUS_WORD_ALIGNED void read_strided(uint32_t address,
-                                                           kplus_poly_t *poly) {
+KPLUS_NOINLINE KPLUS_WORD_ALIGNED void kplus_read_strided(uint32_t address,
+                                                          kplus_poly_t *poly) {
   for (uint32_t *column = poly->coefficients, *end = column + kSide;
        column != end; column += kRowsATurn, address += kRowsATurn * kRowBytes) {
     address = kplus_opaque(address);
@@ -46,25 +46,4 @@ static KPLUS_NOINLINE KPLUS_WORD_ALIGNED void read_strided(uint32_t address,
     for (uint32_t r = 0; r < kRowsATurn; ++r)
       read_row(address + kRowBytes * r, column + r);
   }
-}
-
-KPLUS_NOINLINE kplus_status_t
-kplus_strided_start(kplus_otbn_t *otbn, const kplus_multiplier_t *method,
-                    const kplus_poly_t *a, const kplus_poly_t *b) {
-  KPLUS_TRY(kplus_otbn_claim(otbn, method->entry, kRunBegins));
-  write_strided(kOtbnDmem + method->a, a);
-  write_strided(kOtbnDmem + method->b, b);
-  kplus_otbn_execute(otbn, method->entry);
-  kplus_status_t status = kplus_check_range(otbn, a, 0, KPLUS_Q - 1);
-  if (status == kKplusOk) status = kplus_check_range(otbn, b, 0, KPLUS_Q - 1);
-  return kplus_wipe_shallow_stack(status);
-}
-
-KPLUS_NOINLINE kplus_status_t kplus_strided_finish(
-    kplus_otbn_t *otbn, const kplus_multiplier_t *method, kplus_poly_t *out) {
-  kplus_status_t status = kplus_otbn_collect(otbn, method->entry, 0, NULL, 0);
-  if (status != kKplusOk) return kplus_zeroed(status, out, sizeof *out);
-  read_strided(kOtbnDmem + method->result, out);
-  kplus_otbn_mark(otbn);
-  return kplus_wipe_shallow_stack(kKplusOk);
 }

@@ -113,7 +113,7 @@ def benchmarks() -> Iterator[Benchmark]:
     (matvec,), (scheme,) = registry.entries(Family.MATVEC), registry.entries(Family.MLDSA)
     ring = scheme.ring
     for name, image, budget in (
-        ("system_polymul", "polymul_t32_strided", 11_450),
+        ("system_polymul", "polymul_t32_strided", 11_350),
         ("system_polymul_t32", "polymul_t32", 13_200),
         ("system_polymul_ntt_truncated", "polymul_ntt_truncated", 11_800),
     ):
@@ -121,8 +121,8 @@ def benchmarks() -> Iterator[Benchmark]:
         yield Benchmark(name, f"{image} through the driver", measure, budget)
     summary, rival = "matvec_6x5 through the driver", ("system_polymul_t32", 1 / 30)
     yield Benchmark("system_matvec_6x5", summary, bind(_matvec, matvec), 393_000, rival=rival)
-    yield Benchmark("system_row", "four pointwise terms by ntt_mac", bind(_row, ring, True), 23_700)
-    yield Benchmark("ibex_row", "the same on Ibex alone", bind(_row, ring, False), 9_450)
+    yield Benchmark("system_row", "four pointwise terms by ntt_mac", bind(_row, ring, True), 23_300)
+    yield Benchmark("ibex_row", "the same on Ibex alone", bind(_row, ring, False), 8_550)
     for method, name, budget in (
         ("barrett", "Barrett", 10_500),
         ("montgomery", "Montgomery", 11_500),

@@ -3,7 +3,7 @@
 // The tests hold these above the deepest chain of calls that GCC and Clang
 // produce, at every -O level.
 #ifdef __OPTIMIZE__
-enum { kShallowBytes = 192, kDeepBytes = 1536 };
+enum { kShallowBytes = 256, kDeepBytes = 1536 };
 #else
 enum { kShallowBytes = 512, kDeepBytes = 2560 };
 #endif

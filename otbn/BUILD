@@ -5,9 +5,12 @@ filegroup(
     name = "otbn",
     srcs = [
         "//otbn/dilithium:challenge",
+        "//otbn/dilithium:compact",
         "//otbn/dilithium:macros",
         "//otbn/dilithium:matvec",
+        "//otbn/dilithium:mldsa",
         "//otbn/dilithium:ntt",
+        "//otbn/kronecker_plus:strided",
         "//otbn/kronecker_plus:t32",
         "//otbn/kronecker_plus:t8",
         "//otbn/lanes",

@@ -17,7 +17,7 @@ from kplus.simulators.target import EarlGrey
 _PARTS = {
     "SHAKE": "kmac|wait_for|end_input",
     "waiting for OTBN": "otbn_(wait|status)",
-    "OTBN transfers": "otbn|undisturbed|make_resident|session_claim|^(load|send|start|collect|run)\\b",
+    "OTBN transfers": "otbn|undisturbed|make_resident|claim|^(load|send|start|collect|run)$",
     "transforms and products on Ibex": "^ibex_|step_(challenge|respond|hint)",
     "pointwise": "dot|pointwise|multiply_row",
     "sampling": "sample|take_blocks|unpack_mask",

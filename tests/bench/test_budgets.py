@@ -29,7 +29,9 @@ def test_an_overrun_a_loose_budget_and_a_lost_race_are_seen(kplus, figures, monk
     status, _, errors = kplus("bench", "--check", "ntt")
     assert status == 1
     assert "lower it" in errors
-    assert list(suite.overruns({"system_polymul": Figure(100), "system_matvec_6x5": Figure(3001)}))
+    assert list(
+        suite.overruns({"system_polymul_t32": Figure(100), "system_matvec_6x5": Figure(3001)})
+    )
 
 
 @pytest.mark.parametrize("operation", ["keygen", "sign", "verify"])
@@ -38,7 +40,7 @@ def test_clang_may_take_8_percent_longer_than_gcc(level, operation):
     gcc = f"mldsa{level}_{operation}"
 
     def problems(cycles):
-        amounts = {"RAM bytes": 0, "flash bytes": 0}
+        amounts = {"RAM bytes": 0, "workspace bytes": 0, "flash bytes": 0}
         figures = {
             gcc: Figure(10_000, amounts=amounts),
             f"{gcc}_clang": Figure(cycles, amounts=amounts),

@@ -55,7 +55,7 @@ def test_an_artefact_that_a_test_has_not_declared_is_named(tmp_path, monkeypatch
 def test_the_interface_has_the_standards_sizes_and_each_targets_layouts():
     ibex, native = interface("ibex"), interface("fast")
     assert ibex.constants["KPLUS_MLDSA65_SIGNATURE_BYTES"] == 3309  # FIPS 204, Table 2.
-    assert ibex.constants["KPLUS_MLDSA87_FAST_WORKSPACE_BYTES"] == 80 * 1024
+    assert ibex.constants["KPLUS_MLDSA87_FAST_WORKSPACE_BYTES"] == 84 * 1024
     assert ibex.enums == native.enums
     assert ibex.structs["kplus_mldsa_t"].members["workspace"] == slice(12, 16)
     assert native.structs["kplus_mldsa_t"].members["workspace"] == slice(24, 32)

@@ -1,3 +1,4 @@
+import collections
 import re
 import struct
 
@@ -142,6 +143,15 @@ def sign_with_the_drop_in(ibex, seed):
     ibex.call("mldsa44_tiny_sign_deterministic", ibex.allocate(2420), seed, None, 0)
 
 
+def own_cycles(ibex):
+    """By function, less its first instruction, which a jump at the end of its neighbour decodes."""
+    starts, cycles = {address for address, _ in ibex.program.functions}, collections.Counter()
+    for address, count in ibex.request("profile").items():
+        if int(address) not in starts:
+            cycles[ibex.program.function_at(int(address))] += count
+    return cycles
+
+
 def profiles(native, firmware, sign):
     """Ibex's cycles by function, for two keys whose first attempt at signing is accepted."""
     found = {}
@@ -155,20 +165,17 @@ def profiles(native, firmware, sign):
             ibex.call(ibex.allocate(CACHE_OFF).address)
             ibex["profiling"] = 1
             sign(ibex, seed)
-            yield ibex.profile()
+            yield own_cycles(ibex)
 
 
 def varying(first, second):
     """The samplers vary by what they reject, and the hints are public."""
     public = (
         r"kplus_(sample_(uniform|challenge)|take_blocks|kmac_.*|pack_hints|otbn_(wait|status))"
-        r"|sample_secret|wait_for|kplus_hints_valid"  # The last is only pack_hints's neighbour.
+        r"|sample_secret|wait_for|end_input"
     )
-    # A few cycles of a function are counted toward its neighbour in memory.
     return {
-        name
-        for name in first
-        if abs(first[name] - second[name]) > 20 and not re.fullmatch(public, name)
+        name for name in first if first[name] != second[name] and not re.fullmatch(public, name)
     }
 
 

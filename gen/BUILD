@@ -2,7 +2,10 @@ package(default_visibility = ["//visibility:public"])
 
 filegroup(
     name = "gen",
-    srcs = glob(["*.py"]) + ["//gen/dilithium"],
+    srcs = glob(["*.py"]) + [
+        "//gen/dilithium",
+        "//gen/rings",
+    ],
 )
 
 filegroup(

@@ -27,6 +27,23 @@ Reducer = TypeVar("Reducer", bound=Reduction)
 MakeReduction = Callable[[Ring, int, int, int, Interval], Reducer]
 
 
+def weights(shape: Shape) -> list[list[int]]:
+    """By block and element, the shift that is its weight and its outer twiddle."""
+    return [
+        [(shape.l + 2 * shape.bits * m) // shape.t * i for i in range(shape.block_size)]
+        for m in range(shape.blocks)
+    ]
+
+
+def untwiddles(shape: Shape, headroom: int) -> list[list[int]]:
+    """The shifts that undo `weights`, and the sign that the multiplication leaves.
+
+    They also multiply by 2^headroom, which keeps each shifted top inside its word.
+    """
+    order = 2 * shape.bits
+    return [[(shape.bits + headroom - weight) % order for weight in row] for row in weights(shape)]
+
+
 class BasePlan(Generic[Reducer]):
     """The forward transform and the reduction, which every plan has.
 
@@ -51,12 +68,9 @@ class BasePlan(Generic[Reducer]):
         self.parameters = kronecker.derive(
             ring, shape.l, shape.t, a=max(a_lanes), b=max(b_lanes), terms=terms
         )
-        bits, blocks = shape.bits, range(shape.blocks)
+        blocks = range(shape.blocks)
         self.outer_shift = shape.l // shape.blocks  # X^(t/4) = 2^outer_shift I^m.
-        self.weights = [
-            [(shape.l + 2 * bits * m) // shape.t * i for i in range(shape.block_size)]
-            for m in blocks
-        ]
+        self.weights = weights(shape)
         row = Interval(0, Fraction(max(*a_lanes, *b_lanes) + 1, 2**32))
         self.outer_values = [self._outer(m, row) for m in blocks]
         forward = [self._forward(m) for m in blocks]
@@ -106,12 +120,8 @@ class Plan(BasePlan[Reducer]):
         error = Interval(-1, 0)
         super().__init__(ring, shape, reduction, a_lanes, b_lanes or a_lanes, terms, error)
         bits = shape.bits
-        # The extra 2^outer_shift keeps each shifted top inside its word. 2^bits undoes the sign
-        # that the multiplication leaves.
-        self.untwiddles = [
-            [(bits + self.outer_shift - weight) % (2 * bits) for weight in row]
-            for row in self.weights
-        ]
+        self.headroom = self.outer_shift
+        self.untwiddles = untwiddles(shape, self.headroom)
         self.unweights = [self.outer_shift * (s + 1) for s in range(shape.blocks)]
 
         untwiddled = sums = Interval(0, 0)

@@ -1,7 +1,6 @@
 """How a Kronecker+ image cuts a polynomial up, and where the pieces lie in DMEM."""
 
 from dataclasses import dataclass
-from typing import ClassVar
 
 from kplus.gen.lanes import WORD_BITS, WORD_BYTES
 
@@ -10,15 +9,14 @@ _LANES = 8  # A word has this many lanes of 32 bits.
 
 @dataclass(frozen=True)
 class Shape:
-    """n coefficients in lanes of l bits, evaluated at t points, which fall into four blocks."""
-
-    blocks: ClassVar[int] = 4
+    """n coefficients in lanes of l bits, evaluated at t points, which fall into blocks."""
 
     n: int
     l: int
     t: int
     karatsuba: bool = False  # Whether two elements multiply in three half-size products.
     strided: bool = False  # Whether the host moves packed rows, so that the image has no SNORT.
+    blocks: int = 4
 
     @property
     def bits(self) -> int:

@@ -1,6 +1,6 @@
 package(default_visibility = ["//visibility:public"])
 
-# Every routine and macro. The entry files are not among them.
+# Every routine and macro. The only entry file among them is the rings', which is built on demand.
 filegroup(
     name = "otbn",
     srcs = [
@@ -14,6 +14,7 @@ filegroup(
         "//otbn/kronecker_plus:t32",
         "//otbn/kronecker_plus:t8",
         "//otbn/lanes",
+        "//otbn/ring",
         "//otbn/rsa_baseline",
     ],
 )

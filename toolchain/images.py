@@ -1,6 +1,7 @@
 """OTBN images: the step that builds one from its entry file, and the image as a value."""
 
 import json
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -40,11 +41,13 @@ def _parameters(source: Path, entry: str) -> dict[str, object]:
 
 
 def write_image(out: Path, source: Path, entry: str = "") -> None:
-    """Builds NAME.elf. Beside it go the plain assembly, NAME.s, and the listing, NAME.json.
+    """The template gets the parameters of the registry's `entry`, or else of its own, if any."""
+    write_expanded_image(out, source, _parameters(source, entry))
 
-    The template gets the parameters of the registry's `entry`, or else of its own entry, if any.
-    """
-    expansion = expand(source, _parameters(source, entry))
+
+def write_expanded_image(out: Path, source: Path, parameters: Mapping[str, object]) -> None:
+    """Builds NAME.elf. Beside it go the plain assembly, NAME.s, and the listing, NAME.json."""
+    expansion = expand(source, parameters)
     plain, listing = lay_out(expansion.lines)
     assemble(plain, out.absolute())
     banner = f"/* {out.stem}: expanded from templates by kplus. Edit those, and not this file. */"

@@ -93,6 +93,10 @@ class Words:
     def starting_at(self, place: int) -> "Words":
         return Words(self.registers[place:])
 
+    def picked(self, places: Iterable[int]) -> "Words":
+        """The words at these places, in this order."""
+        return Words(tuple(self[place] for place in places))
+
     @property
     def low(self) -> "Words":
         """The less significant half."""

@@ -10,9 +10,9 @@
 /*
  * Step 7: SNEEZE, which reads the rows' lanes back as coefficients.
  *
- * Lane j of row r holds t times coefficient r + t j, with a bias. So the same
- * lane of eight neighbouring rows gives eight neighbouring coefficients. The
- * multiplier reads any limb of any word, so the reduction gathers them into
+ * Lane j of row r holds coefficient r + t j, in the form that step 6 leaves. So
+ * the same lane of eight neighbouring rows gives eight neighbouring coefficients.
+ * The multiplier reads any limb of any word, so the reduction gathers them into
  * natural order for free.
  */
 

@@ -1,17 +1,11 @@
 % from "lanes/integer.inc" import add_word, chain
-% from "kronecker_plus/element.inc" import shift
 /*
- * Step 6: inverse weights and 1/t.
+ * Step 6, second part: the last weights, and 1/t.
  *
- * The weight of row r = i + (t/4)s is 2^(64i/t) 2^(16s). Its first factor comes
- * off between the inner and the outer backward butterflies, in one shift with
- * their twiddle: element i of block m becomes
- *
- *   -2^16 G_i / (2^(64i/t) w^(mi)).
- *
- * The sign undoes the multiplier's, and the 2^16 keeps each shifted top inside
- * its word. The outer butterflies then give H_s, which is divided by
- * 2^(16(s + 1)): the bits shifted out below come back at the upper end, negated.
+ * The weight of row r = i + (t/4)s is 2^(64i/t) 2^(16s). The untwiddle has taken
+ * off its first factor, and left a headroom of 2^16. So the outer butterflies give
+ * H_s, which is divided by 2^(16(s + 1)): the bits shifted out below come back at
+ * the upper end, negated.
  *
  * The factor t stays in the lanes, where it makes room for an error of 1, and
  * SNEEZE's reduction removes it. Each lane also takes that reduction's bias,
@@ -20,12 +14,6 @@
  * Bounds: the biased lanes lie in [0, 2^64), so their value V is below M, and
  * the sum with the bias is V or V - M. Dropping the top leaves V or V - 1.
  */
-
-{# y = the untwiddled element i of block m, from x. Clobbers x, w0 and FG0. #}
-% macro untwiddle(plan, m, i, y, x)
-  /* Untwiddle G_{i}, by the factor -2^{plan.outer_shift} / 2^{plan.weights[m][i]}. */
-  {shift(y, x, plan.untwiddles[m][i], "top")}
-% endmacro
 
 {#
   y = the biased lanes of a row, from the element h = H_s. y has no top, and must not overlap h.

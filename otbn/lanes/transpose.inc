@@ -3,13 +3,14 @@
  * Moving lanes between words.
  *
  * A word holds eight lanes of 32 bits, and lane 0 is the least significant. The
- * masks in w29, w30 and w31 keep the even fields of 128, 64 and 32 bits. Two words
- * exchange fields in four instructions: w0 takes the masked xor of the fields that
- * change places, and is then xored into both.
+ * masks in w29, w30 and w31 keep the even fields of 128, 64 and 32 bits, and w28
+ * those of 16 where lanes are that narrow. Two words exchange fields in four
+ * instructions: w0 takes the masked xor of the fields that change places, and is
+ * then xored into both.
  */
 
 {# By the bits of a field. #}
-% set masks = {128: w29, 64: w30, 32: w31}
+% set masks = {128: w29, 64: w30, 32: w31, 16: w28}
 
 {# Builds the three masks. Clobbers FG0. #}
 % macro half_masks()
@@ -18,6 +19,12 @@
   bn.rshi  {masks[128]}, {zero}, {masks[128]} >> 128
   bn.xor   {masks[64]}, {masks[128]}, {masks[128]} << 64
   bn.xor   {masks[32]}, {masks[64]}, {masks[64]} << 32
+% endmacro
+
+{# The fourth mask, after `half_masks`. Clobbers FG0. #}
+% macro narrow_mask()
+  /* {masks[16]} = a mask of the even fields of 16 bits */
+  bn.xor   {masks[16]}, {masks[32]}, {masks[32]} << 16
 % endmacro
 
 {# Clobbers w0 and FG0. #}

@@ -28,6 +28,7 @@ def test_words_print_as_runs_of_neighbours():
 def test_the_parts_of_words():
     x = span(w[5], w[8])
     assert spelled([x.low, x.high, x.below(1), x.starting_at(1)]) == "w5..w6 w7..w8 w5 w6..w8"
+    assert str(x.picked([3, 0, 1])) == "[w8, w5..w6]"
     assert spelled([x[0], x[-1], len(x)]) == "w5 w8 4"
     assert spelled(x.low.limbs[3:5]) == "w5.3 w6.0"
     assert spelled(x.limb_of_each(2)) == "w5.2 w6.2 w7.2 w8.2"

@@ -10,4 +10,5 @@
 % include "kronecker_plus/t32/multiply.s" with tops_offset=shape.tops_offset
 % include "kronecker_plus/t32/backward_inner.s"
 % include "kronecker_plus/t32/untwiddle.s" with plan, mem
-% include "kronecker_plus/t32/backward_outer.s" with plan, mem
+% from "kronecker_plus/unweight.inc" import unweight
+% include "kronecker_plus/t32/backward_outer.s" with plan, mem, unweight

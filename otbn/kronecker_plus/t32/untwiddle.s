@@ -2,11 +2,11 @@
 % from "lanes/basics.inc" import store
 % from "kronecker_plus/t32/slots.inc" import block, spare
 % from "kronecker_plus/t32/tops.inc" import top_position
-% from "kronecker_plus/unweight.inc" import untwiddle
+% from "kronecker_plus/untwiddle.inc" import untwiddle
 % set shape, tops = plan.shape, w2
 {step("unweight")}
 /**
- * Step 6, first part, for t = 32: take the weights off a block and store it.
+ * Step 6, first part: take the weights off a block of eight, and store it.
  *
  * untwiddle_block_m takes the output of backward_inner in slots 0 to 7.
  *

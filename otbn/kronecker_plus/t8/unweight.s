@@ -1,7 +1,8 @@
 % takes plan, mem
 % from "lanes/basics.inc" import load, store
 % from "kronecker_plus/t8/slots.inc" import slot
-% from "kronecker_plus/unweight.inc" import untwiddle, unweight
+% from "kronecker_plus/untwiddle.inc" import untwiddle
+% from "kronecker_plus/unweight.inc" import unweight
 % set shape, row, bias = plan.shape, slot[1].words, w31
 {step("unweight")}
 /**

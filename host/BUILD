@@ -10,6 +10,7 @@ filegroup(
     srcs = glob(["*.h"]) + [
         ":public_headers",
         "//host/mldsa:headers",
+        "//host/ring:headers",
     ],
 )
 

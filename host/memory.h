@@ -62,9 +62,12 @@ KPLUS_INLINE uint32_t kplus_declassified(uint32_t value) {
   return value;
 }
 
+// Makes the compiler forget all that it knows of a variable's value.
+#define KPLUS_HIDDEN(variable) __asm__("" : "+r"(variable))
+
 // Hides a value from the compiler, which might turn a mask into a branch.
 KPLUS_ALWAYS_INLINE uint32_t kplus_opaque(uint32_t value) {
-  __asm__("" : "+r"(value));
+  KPLUS_HIDDEN(value);
   return value;
 }
 

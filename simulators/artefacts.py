@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
+from kplus.gen.rings.description import Description
 from kplus.simulators.ibex.verilate import write_rom, write_simulator
 from kplus.toolchain.artefacts import (
     HOST,
@@ -11,6 +12,7 @@ from kplus.toolchain.artefacts import (
     compiled,
     library_includes,
     library_objects,
+    ring_object,
     runfile,
 )
 from kplus.toolchain.cache import Input, memo
@@ -60,8 +62,9 @@ def link_with_devices(
     *,
     replace: Mapping[str, Path] | None = None,
     main: Path = _NATIVE / "main.cc",
+    rings: Sequence[Description] = (),
 ) -> Path:
-    """A program for this machine with the library, `extra` C files and the device models.
+    """A program for this machine with the library, `rings`, `extra` C files and the device models.
 
     `extra` and `replace` are as for `ibex_objects`.
     """
@@ -71,6 +74,7 @@ def link_with_devices(
     memcheck = ["-DKPLUS_MEMCHECK"] if profile == "memcheck" else []
     objects = [
         *library_objects(profile, target, includes, replace=replace),
+        *(ring_object(ring, profile, [_NATIVE]) for ring in rings),
         *compiled(extra, profile, [*includes, HOST]),
         *(bazel_objects("simulators/devices/objects", devices) or compiled(devices, "model", [])),
         *compiled([main, _NATIVE / "native.cc"], "model", includes, memcheck),

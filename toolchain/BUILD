@@ -9,7 +9,10 @@ exports_files([
 
 filegroup(
     name = "toolchain",
-    srcs = glob(["*.py"]) + [
+    srcs = glob([
+        "*.jinja",
+        "*.py",
+    ]) + [
         "bundle.BUILD",
         "otbn.ld",
         "//gen",
@@ -52,6 +55,16 @@ filegroup(
         "encoding.py",
         "taint.py",
         ":image_step",
+    ],
+)
+
+filegroup(
+    name = "ring_step",
+    srcs = glob(["ring.*"]) + [
+        ":embed_step",
+        "//otbn/kronecker_plus:t32",
+        "//otbn/lanes",
+        "//otbn/ring",
     ],
 )
 

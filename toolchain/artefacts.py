@@ -13,12 +13,15 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from kplus.gen import registry
+from kplus.gen.rings import presets
+from kplus.gen.rings.description import IMAGE_PREFIX, Description
 from kplus.toolchain.assembler import assembler_inputs
 from kplus.toolchain.cache import Input, memo
 from kplus.toolchain.compiler import compile_object, compiler, link_firmware
 from kplus.toolchain.embed import write_generated
 from kplus.toolchain.images import Image, read_image, write_image
 from kplus.toolchain.interface import Interface, read_interface, write_interface
+from kplus.toolchain.ring import TEMPLATES, write_ring
 from kplus.toolchain.tools import (
     ROOT,
     ToolError,
@@ -42,10 +45,13 @@ def runfile(name: str) -> Path | None:
     return ROOT / name
 
 
+def _image_reads() -> list[Input]:
+    """A template may include any file of otbn/, and use any module of gen/."""
+    return [ROOT / "otbn", ROOT / "gen", *assembler_inputs()]
+
+
 def _image(name: str, source: Path, entry: str = "") -> Path:
-    # A template may include any file of otbn/, and use any module of gen/.
-    reads = [ROOT / "otbn", ROOT / "gen", *assembler_inputs()]
-    return memo(write_image, f"{name}.elf", reads, source=source, entry=entry)
+    return memo(write_image, f"{name}.elf", _image_reads(), source=source, entry=entry)
 
 
 @functools.cache
@@ -54,8 +60,25 @@ def _registered_image(entry: registry.Entry, _checkout: Path | None) -> Image:
     return read_image(runfile(f"{entry.name}.elf") or _image(entry.name, source, entry.name))
 
 
+def ring_folder(description: Description) -> Path:
+    """A ring's image, source and header, as `write_ring` lays them out."""
+    reads: list[Input] = [repr(description), *_image_reads(), *TEMPLATES.values()]
+    return memo(functools.partial(write_ring, description=description), "ring", reads)
+
+
+@functools.cache
+def _ring_image(description: Description, _checkout: Path | None) -> Image:
+    return read_image(ring_folder(description) / f"{description.image}.elf")
+
+
+def ring_image(description: Description) -> Image:
+    return _ring_image(description, opentitan_checkout())
+
+
 def build_image(name: str) -> Image:
-    """An image of the registry."""
+    """An image of the registry, or ring_NAME for a preset."""
+    if name.startswith(IMAGE_PREFIX):
+        return ring_image(presets.find(name.removeprefix(IMAGE_PREFIX)))
     return _registered_image(registry.find(name), opentitan_checkout())
 
 
@@ -167,6 +190,18 @@ def ibex_objects(
     ]
 
 
+def ring_object(
+    description: Description,
+    profile: str = "ibex",
+    includes: Sequence[Path] = (),
+    flags: Sequence[str] = (),
+) -> Path:
+    """A ring's C. The folders `includes` are searched before the library's."""
+    folder = ring_folder(description)
+    folders = [*includes, folder / "include", HOST / "include", HOST]
+    return compiled([folder / f"{description.image}.c"], profile, folders, flags)[0]
+
+
 def link_ibex(objects: Sequence[Path], keep: Sequence[str] = ()) -> Path:
     """Firmware for the system simulation. `keep` is as for `link_firmware`."""
     reads, script = [tool_version(cross_tool("ld"))], RUNTIME / "earlgrey.ld"
@@ -176,6 +211,12 @@ def link_ibex(objects: Sequence[Path], keep: Sequence[str] = ()) -> Path:
 def firmware() -> Path:
     """The whole library, for Ibex."""
     return runfile("firmware.elf") or link_ibex(ibex_objects())
+
+
+def ring_firmware(description: Description) -> Path:
+    """For Ibex: a ring's product, and the calls that open and close a handle."""
+    keep = [description.function, "kplus_otbn_open", "kplus_otbn_close"]
+    return link_ibex([ring_object(description), *ibex_objects()], keep)
 
 
 @functools.cache

@@ -10,7 +10,7 @@ OPTIMISATIONS = {
     "_small": "-Os",
 }
 
-# The driver and ML-DSA. host/images.c already holds the images, so this needs no rule below.
+# The driver, ML-DSA and the rings. Their C already holds the images, so this needs no rule below.
 [cc_library(
     name = "kplus" + suffix,
     srcs = glob(
@@ -55,14 +55,16 @@ EMBEDPQC_CALLS = [
     deps = [":kplus" + suffix],
     alwayslink = True,
 ) for suffix, optimisation in OPTIMISATIONS.items()]
-{% for name in images %}
-otbn_library(
-    name = "{{ name }}_objects",
-    srcs = ["otbn/{{ name }}.s"],
-)
 
-otbn_binary(
-    name = "{{ name }}",
-    deps = [":{{ name }}_objects"],
-)
-{% endfor -%}
+# Each image under otbn/, with those of the rings that have been exported here.
+IMAGES = [source[len("otbn/"):-len(".s")] for source in glob(["otbn/*.s"])]
+
+[otbn_library(
+    name = name + "_objects",
+    srcs = ["otbn/" + name + ".s"],
+) for name in IMAGES]
+
+[otbn_binary(
+    name = name,
+    deps = [":" + name + "_objects"],
+) for name in IMAGES]

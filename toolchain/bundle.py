@@ -1,4 +1,4 @@
-"""The bundle for firmware engineers: images, plain assembly, the C library and an example."""
+"""The bundle for firmware engineers: images, plain assembly, the C library and examples."""
 
 import shutil
 from collections.abc import Sequence
@@ -10,12 +10,22 @@ from kplus.toolchain.tools import ROOT, copy_tree
 from kplus.toolchain.version import VERSION
 
 
-def write_bundle(out: Path, images: Sequence[Path], generated: Path) -> None:
-    """`images` are ELF files with their assembly beside them, and `generated` is from embed.py."""
+def write_bundle(
+    out: Path, images: Sequence[Path], generated: Path, rings: Sequence[Path] = ()
+) -> None:
+    """`images` are ELF files with their assembly beside them.
+
+    `generated` is the folder that embed.py writes, and `rings` are folders that ring.py writes.
+    """
     copy_tree(ROOT / "host", out / "host")
     copy_tree(generated, out / "host")
     copy_tree(ROOT / "toolchain/firmware", out / "sim")
     copy_tree(ROOT / "examples", out / "examples")
+    for ring in rings:
+        copy_tree(ring / "include", out / "host/include")
+        (image,) = ring.glob("*.elf")
+        shutil.copyfile(image.with_suffix(".c"), out / "host" / f"{image.stem}.c")
+        images = [*images, image]
     for folder, suffix in (("images", ".elf"), ("otbn", ".s")):
         (out / folder).mkdir()
         for file in (image.with_suffix(suffix) for image in images):
@@ -23,6 +33,5 @@ def write_bundle(out: Path, images: Sequence[Path], generated: Path) -> None:
     template = jinja2.Template(
         (ROOT / "toolchain/bundle.BUILD").read_text(), keep_trailing_newline=True
     )
-    names = sorted(image.stem for image in images)
-    (out / "BUILD").write_text(template.render(images=names, version=VERSION))
+    (out / "BUILD").write_text(template.render(version=VERSION))
     (out / "VERSION").write_text(f"kplus {VERSION}\n")

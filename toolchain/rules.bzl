@@ -66,6 +66,36 @@ otbn_image = rule(
     },
 )
 
+def _ring(ctx):
+    stem = "ring_" + ctx.label.name
+    names = [stem + suffix for suffix in (".elf", ".s", ".json", ".c")] + ["include/kplus/%s.h" % stem]
+    outputs = [ctx.actions.declare_file(ctx.label.name + "/" + name) for name in names]
+    return _call(
+        ctx,
+        "toolchain.ring:write_named_ring",
+        [],
+        outputs,
+        out = _path(outputs[0].dirname),
+        name = ctx.label.name,
+        options = json.decode(ctx.attr.options),
+    )
+
+_ring_files = rule(
+    implementation = _ring,
+    attrs = {"options": attr.string(), "_code": _code("//toolchain:ring_step")},
+)
+
+def ring(name, **arguments):
+    """Gives a ring's image, C source and header in the folder NAME, laid out as host/ is.
+
+    With no description, the ring is the preset NAME. Otherwise n, q, modulus, a, b, a_l1, b_l1,
+    a_squares and b_squares describe it, as on the command line. They travel as JSON, since an
+    attribute's integers have only 32 bits. Any other argument is a common attribute of rules.
+    """
+    described = ("n", "q", "modulus", "a", "b", "a_l1", "b_l1", "a_squares", "b_squares")
+    options = {key: arguments.pop(key) for key in described if key in arguments}
+    _ring_files(name = name, options = json.encode(options), **arguments)
+
 def _generated_c(ctx):
     names = ["images.c", "include/kplus/constants.h", "include/kplus/images.h"]
     outputs = [ctx.actions.declare_file(ctx.label.name + "/" + name) for name in names]
@@ -102,7 +132,7 @@ def _includes(ctx):
 
 def _c_objects(ctx):
     objects = []
-    sources = [file for file in ctx.files.srcs if file.extension != "h"]
+    sources = [file for file in ctx.files.srcs if file.extension in ("c", "cc")]
     for source in sorted(sources, key = lambda file: file.short_path):
         name = "%s/%s.o" % (ctx.label.name, source.short_path.removeprefix("../"))
         objects.append(ctx.actions.declare_file(name))
@@ -200,17 +230,23 @@ def _bundle(ctx):
     return _call(
         ctx,
         "toolchain.bundle:write_bundle",
-        ctx.files.images + ctx.files.generated,
+        ctx.files.images + ctx.files.generated + ctx.files.rings,
         [out],
         out = _path(out),
         images = _paths(_with_suffix(ctx.files.images, ".elf")),
         generated = _path(_with_suffix(ctx.files.generated, ".c")[0].dirname),
+        rings = _paths([source.dirname for source in _with_suffix(ctx.files.rings, ".c")]),
     )
 
 bundle = rule(
     doc = "Gives what `kplus export` writes, in the folder kplus_NAME.",
     implementation = _bundle,
-    attrs = {"images": _files(), "generated": _files(), "_code": _code("//toolchain:bundle_step")},
+    attrs = {
+        "images": _files(),
+        "generated": _files(),
+        "rings": _files(doc = "Targets of the rule `ring`."),
+        "_code": _code("//toolchain:bundle_step"),
+    },
 )
 
 # The system simulation

@@ -6,20 +6,26 @@ from kplus.api.files.polyfile import read_polynomials, write_polynomials
 from kplus.api.mldsa import MLDSA, KeyPair
 from kplus.api.parameters import Derivation, derive
 from kplus.api.products import METHODS, Product, matvec, multiply
+from kplus.api.rings import RINGS, describe_ring, find_ring
 from kplus.gen.errors import KplusError
+from kplus.gen.rings.plan import RingPlan
 from kplus.toolchain.version import VERSION
 
 __all__ = [
     "METHODS",
     "MLDSA",
+    "RINGS",
     "VERSION",
     "Derivation",
     "Key",
     "KeyPair",
     "KplusError",
     "Product",
+    "RingPlan",
     "derive",
+    "describe_ring",
     "export",
+    "find_ring",
     "matvec",
     "multiply",
     "read_polynomials",

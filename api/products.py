@@ -1,27 +1,31 @@
-"""Products in Dilithium's ring, on a simulated OTBN."""
+"""Products on a simulated OTBN."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any, Generic, Literal, TypeVar, get_args
 
 import numpy as np
 
 from kplus.api import arguments
 from kplus.api.arguments import Integers
-from kplus.api.driver import driver_matvec, driver_product
+from kplus.api.driver import driver_matvec, driver_product, driver_ring_product
 from kplus.api.protocol import run_matvec, run_product
-from kplus.api.schoolbook import confirm, schoolbook, schoolbook_matvec
+from kplus.api.rings import DEFAULT_RING, chosen_ring, operand
+from kplus.api.schoolbook import confirm, schoolbook, schoolbook_matvec, schoolbook_sum
 from kplus.api.steps import cycles_by_step
+from kplus.api.tiling import run_ring
 from kplus.gen import registry
 from kplus.gen.dilithium.products import MATVEC_COLUMNS, MATVEC_ROWS, VECTOR_BOUND
 from kplus.gen.errors import KplusError
 from kplus.gen.registry import Family
 from kplus.gen.ring import Poly, centred
+from kplus.gen.rings.plan import RingPlan
 from kplus.simulators.machine import Machine
 from kplus.simulators.model import Model
 from kplus.simulators.otbnsim import Otbnsim
 from kplus.simulators.target import EarlGrey
-from kplus.toolchain.artefacts import firmware
+from kplus.toolchain.artefacts import firmware, ring_firmware
 from kplus.toolchain.tools import opentitan_checkout
 
 Simulator = Literal["otbnsim", "model", "system"]
@@ -45,8 +49,8 @@ class Product(Generic[Coefficients]):
         return sum(self.steps.values())
 
 
-def _system() -> EarlGrey:
-    ibex = EarlGrey(firmware())
+def _system(program: Path) -> EarlGrey:
+    ibex = EarlGrey(program)
     if opentitan_checkout():
         ibex.use_otbnsim()
     return ibex
@@ -61,26 +65,56 @@ def _measured(coefficients: Coefficients, machine: Machine) -> Product[Coefficie
     return Product(coefficients, steps, amounts)
 
 
-def multiply(
-    a: Integers, b: Integers, method: str = DEFAULT_METHOD, on: Simulator = "otbnsim"
-) -> Product[Poly]:
-    """a b in Z_q[X]/(X^256 + 1), checked against schoolbook multiplication.
-
-    Each operand is 256 integers in (-q, q). `method` is one of METHODS. On "otbnsim" and on the
-    faster "model", the cycles are OTBN's, without transfers. On "system" they are Ibex's, through
-    the C driver from a cold OTBN.
-    """
+def _in_dilithium(a: object, b: object, method: str, on: Simulator) -> Product[Poly]:
     entry = registry.find(arguments.choice("method", method, METHODS))
-    arguments.choice("on", on, get_args(Simulator))
     x, y = arguments.polynomial("a", a, entry.ring), arguments.polynomial("b", b, entry.ring)
     if on == "system":
-        with _system() as ibex:
+        with _system(firmware()) as ibex:
             product = Product(*driver_product(ibex, entry, x, y), amounts={})
     else:
         machine = Model() if on == "model" else Otbnsim()
         product = _measured(run_product(entry, machine, x, y), machine)
     confirm(product.coefficients == schoolbook(entry.ring, x, y), method)
     return product
+
+
+def _in_ring(a: object, b: object, plan: RingPlan, on: Simulator) -> Product[Poly]:
+    description = plan.description
+    x, y = operand("a", a, plan, description.a), operand("b", b, plan, description.b)
+    if on == "system":
+        with _system(ring_firmware(description)) as ibex:
+            product = Product(*driver_ring_product(ibex, plan, x, y), amounts={})
+    else:
+        machine = Model() if on == "model" else Otbnsim()
+        product = _measured(run_ring(plan, machine, x, y), machine)
+    confirm(product.coefficients == schoolbook_sum(plan.ring, x, y), description.image)
+    return product
+
+
+def multiply(
+    a: Integers | Sequence[Integers],
+    b: Integers | Sequence[Integers],
+    method: str | None = None,
+    on: Simulator = "otbnsim",
+    *,
+    ring: str | RingPlan = DEFAULT_RING,
+) -> Product[Poly]:
+    """a b, checked against schoolbook multiplication.
+
+    `ring` is Dilithium's, Z_q[X]/(X^256 + 1), or one of RINGS, or what `describe_ring` gives. Each
+    operand is n integers in (-q, q), and within the ring's bounds once it is centred. In
+    Dilithium's ring, `method` is one of METHODS.
+
+    On "otbnsim" and on the faster "model", the cycles are OTBN's, without transfers. On "system"
+    they are Ibex's, through the C driver from a cold OTBN.
+    """
+    arguments.choice("on", on, get_args(Simulator))
+    plan = chosen_ring(ring)
+    if plan is None:
+        return _in_dilithium(a, b, DEFAULT_METHOD if method is None else method, on)
+    if method is not None:
+        raise KplusError("method chooses an image of Dilithium's ring; another ring has only one")
+    return _in_ring(a, b, plan, on)
 
 
 def matvec(
@@ -107,7 +141,7 @@ def matvec(
         if len(row) != len(column):
             raise KplusError(f"matrix[{i}] has length {len(row)}, and vector has {len(column)}")
     if on == "system":
-        with _system() as ibex:
+        with _system(firmware()) as ibex:
             coefficients = driver_matvec(ibex, ring, rows, column)
             product = Product(coefficients, {"driver and OTBN": ibex["cycles"]}, {})
     else:

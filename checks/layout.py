@@ -10,11 +10,12 @@ from kplus.gen import model
 from kplus.gen.lanes import WORD_BITS, WORD_BYTES
 from kplus.gen.polymul import BasePlan
 from kplus.gen.ring import Poly
+from kplus.gen.rings.kernel import KernelPlan
 from kplus.simulators.machine import Machine
 from kplus.toolchain.artefacts import build_image
 
 Elements = list[int]
-AnyPlan = TypeVar("AnyPlan", bound=BasePlan[Any])
+AnyPlan = TypeVar("AnyPlan", bound=BasePlan[Any] | KernelPlan)
 
 
 class Layout(Generic[AnyPlan]):

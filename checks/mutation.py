@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from kplus.checks.kernel import Kernel
-from kplus.checks.kernels import all_kernels
+from kplus.checks.kernels import all_kernels, checked_images
 from kplus.gen.errors import KplusError
 from kplus.simulators.model import Model
 from kplus.toolchain.artefacts import build_image
@@ -59,6 +59,8 @@ class Mutator:
     def __init__(self, name: str, kernels: list[Kernel[Any]] | None = None) -> None:
         self.image = build_image(name)
         kernels = kernels or [kernel for kernel in all_kernels().values() if kernel.image == name]
+        if not kernels:
+            raise KplusError(f"{name} is not among: {', '.join(checked_images())}")
         self._cases = list(_cases(kernels))
 
     def survives(self, word: int) -> bool:

@@ -9,7 +9,7 @@ from kplus.api.calls import LEVELS, Message, Scheme
 from kplus.api.schoolbook import confirm
 from kplus.checks import reference
 from kplus.checks.kernel import Kernel
-from kplus.checks.kernels import all_kernels
+from kplus.checks.kernels import all_kernels, checked_images, ring_images
 from kplus.gen import registry
 from kplus.gen.errors import KplusError
 from kplus.simulators.artefacts import native_firmware
@@ -36,7 +36,7 @@ def _kernels(image: str) -> list[Kernel[Any]]:
 
 
 def subjects() -> list[str]:
-    return [*registry.names(), *_LEVELS]
+    return [*checked_images(), *_LEVELS]
 
 
 @functools.lru_cache(maxsize=1)  # The full products all take the same case.
@@ -115,8 +115,8 @@ def jobs(seed: int, products: int, signatures: int) -> Iterator[Job]:
 
     for level in _LEVELS:
         yield from cut((level,), signatures, _SIGNATURES_A_JOB)
-    for family in registry.Family:  # Its images take the same cases, so one oracle serves them.
-        images = registry.names(family)
+    # The images of a family take the same cases, so one oracle serves them.
+    for images in (*map(registry.names, registry.Family), *([name] for name in ring_images())):
         turn = [kernel.products for kernel in _kernels(images[0])]
         count = -(-products // sum(turn)) * len(turn)
         yield from cut(tuple(images), count, _PRODUCTS_A_JOB * len(turn) // sum(turn))

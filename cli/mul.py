@@ -3,34 +3,48 @@
 import argparse
 from pathlib import Path
 
-from kplus.api.files.polyfile import read_vector
+from kplus.api import KplusError, Product, RingPlan
+from kplus.api.files.polyfile import read_operands, read_vector
 from kplus.api.files.reading import check_separate
-from kplus.api.products import DEFAULT_METHOD, METHODS, multiply
+from kplus.api.products import DEFAULT_METHOD, METHODS, Simulator, multiply
+from kplus.api.rings import DEFAULT_RING
 from kplus.api.steps import thesis_steps
-from kplus.cli.support import result
+from kplus.cli.support import result, rings
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("a", type=Path, metavar="A", help="a file of 256 integers")
-    parser.add_argument("b", type=Path, metavar="B", help="another")
+    parser.add_argument("first", type=Path, metavar="A", help="a file of n integers")
+    parser.add_argument("second", type=Path, metavar="B", help="another")
     parser.add_argument(
-        "--image", choices=METHODS, default=DEFAULT_METHOD, help="the method (%(default)s)"
+        "--image", choices=METHODS, help=f"the method in Dilithium's ring ({DEFAULT_METHOD})"
     )
     parser.add_argument("--system", action="store_true", help="go through the C driver on Ibex")
     result.add_output(parser)
+    rings.add_ring(parser)
+
+
+def _report(
+    args: argparse.Namespace, ring: RingPlan | None, product: Product[list[int]]
+) -> tuple[str, dict[str, int], dict[str, int]]:
+    """The title, the other amounts, and the thesis's steps if they compare."""
+    name = f"{ring.name}, {ring.method_in_words}" if ring else args.image or DEFAULT_METHOD
+    if args.system:
+        resident = product.cycles - product.steps["load"]
+        title = f"{name}: Ibex's cycles on the system simulation, with transfers"
+        return title, {"cycles with the image resident": resident}, {}
+    title = f"{name}: OTBN's cycles on otbnsim, without host transfers"
+    return title, {}, {} if ring else thesis_steps()
 
 
 def run(args: argparse.Namespace) -> int:
-    check_separate([args.a, args.b])
-    (a,), (b,) = read_vector(args.a), read_vector(args.b)
-    output = result.chosen_output(args, [args.a, args.b])
-    product = multiply(a, b, args.image, "system" if args.system else "otbnsim")
-    if args.system:
-        title = f"{args.image}: Ibex's cycles on the system simulation, with transfers"
-        amounts = {"cycles with the image resident": product.cycles - product.steps["load"]}
-        thesis = {}
-    else:
-        title = f"{args.image}: OTBN's cycles on otbnsim, without host transfers"
-        amounts, thesis = {}, thesis_steps()
+    ring, files = rings.one_ring(args), [args.first, args.second]
+    if ring and args.image:
+        raise KplusError("--image chooses a method in Dilithium's ring; another ring has only one")
+    check_separate(files)
+    a, b = read_operands(files, ring) if ring else (read_vector(file)[0] for file in files)
+    output = result.chosen_output(args, files)
+    on: Simulator = "system" if args.system else "otbnsim"
+    product = multiply(a, b, args.image, on, ring=ring or DEFAULT_RING)
+    title, amounts, thesis = _report(args, ring, product)
     result.show(args, output, title, product, [product.coefficients], amounts, thesis)
     return 0

@@ -3,8 +3,8 @@
 import argparse
 
 from kplus.checks import mutation
+from kplus.checks.kernels import checked_images
 from kplus.checks.parallel import in_parallel
-from kplus.gen import registry
 from kplus.simulators.artefacts import model_library
 from kplus.toolchain.artefacts import build_image
 
@@ -14,7 +14,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    images = [build_image(name) for name in args.images or registry.names()]
+    images = [build_image(name) for name in args.images or checked_images()]
     model_library()  # Built once, before the workers need it.
     used, unexplained = set(), 0
     for image, words in zip(

@@ -1,15 +1,19 @@
-"""Derive Kronecker+'s parameters, or say why a set is invalid.
+"""Derive how a ring is multiplied, or Kronecker+'s parameters, or say why there are none.
 
-The modulus has l n / t bits, and at most 2^20.
+For a parameter set, n may be up to 131,072, q and the bounds a and b up to 2^1024, and those bounds
+are q - 1 if left out. Its modulus has l n / t bits, and at most 2^20.
 """
 
 import argparse
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from tabulate import tabulate
 
 from kplus.api.parameters import LIMITS, Derivation, derive, kronecker_products, shown_limit
+from kplus.api.rings import DEFAULT_RING, describe_ring
+from kplus.cli.support import rings
 from kplus.cli.support.arguments import count_up_to
+from kplus.cli.support.ring_tables import plan_tables, presets_table
 from kplus.gen.dilithium.products import product_plan
 from kplus.gen.dilithium.ring import DILITHIUM
 from kplus.gen.errors import KplusError
@@ -18,20 +22,16 @@ from kplus.gen.sweep import MULTIPLIERS, Count, sweep
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    for name, default, text in (
-        ("l", 64, "bits a lane (%(default)s)"),
-        ("t", 32, "evaluation points (%(default)s)"),
-        ("n", DILITHIUM.n, "the ring's degree (%(default)s)"),
-        ("q", DILITHIUM.q, "its modulus (%(default)s)"),
-        ("a", None, "the largest coefficient of one operand (q - 1)"),
-        ("b", None, "and of the other (q - 1)"),
-        ("terms", 1, "products in a sum (%(default)s)"),
+    parser.add_argument("--rings", action="store_true", help="list the presets")
+    for name, text in (
+        ("l", "bits a lane (64)"),
+        ("t", "evaluation points (32)"),
+        ("terms", "products in a sum (1)"),
     ):
         flags = [f"-{name}", f"--{name}"] if len(name) == 1 else [f"--{name}"]
         parser.add_argument(
             *flags,
             type=count_up_to(LIMITS[name]),
-            default=default,
             metavar="NUMBER",
             help=f"{text}; at most {shown_limit(LIMITS[name])}",
         )
@@ -40,6 +40,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         action="store_true",
         help="count the work for every valid (l, t), with l up to 512 and t up to 128",
     )
+    rings.add_ring(parser, lambda name: count_up_to(LIMITS[name]))
 
 
 def _derivation(p: Derivation) -> Iterator[tuple[str, str]]:
@@ -108,11 +109,38 @@ def _print_sweep(counts: list[Count]) -> None:
     print("A wider multiplier favours a smaller t, and does not speed up SNORT, SNEEZE or loads.")
 
 
-def run(args: argparse.Namespace) -> int:
-    if args.sweep:
-        _print_sweep(list(sweep(Ring(args.n, args.q), args.a, args.b, args.terms)))
-        return 0
-    p = derive(**{name: getattr(args, name) for name in LIMITS})
+def _parameter_table(numbers: Mapping[str, int]) -> str:
+    p = derive(**numbers)
     rows = [*_derivation(p), *(_image(p.image) if p.image else [_no_image()])]
-    print(tabulate(rows, tablefmt="plain", disable_numparse=True))
+    return str(tabulate(rows, tablefmt="plain", disable_numparse=True))
+
+
+def _both_readings(numbers: Mapping[str, int]) -> str:
+    """-n, -q, -a and -b alone are both a parameter set and a ring. Either may be invalid."""
+    tables, reasons = [], []
+    for table in (_parameter_table, lambda x: plan_tables(describe_ring(**x))):
+        try:
+            tables.append(table(numbers))
+        except KplusError as error:
+            reasons.append(str(error))
+    if not tables:
+        raise KplusError("\n".join(reasons))
+    return "\n\n".join(tables)
+
+
+def run(args: argparse.Namespace) -> int:
+    numbers = {name: getattr(args, name) for name in LIMITS if getattr(args, name) is not None}
+    of_a_set = args.sweep or numbers.keys() & {"l", "t", "terms"}
+    of_a_ring = set(args.ring) - {DEFAULT_RING} or rings.description(args).keys() - numbers.keys()
+    if args.rings:
+        print(presets_table())
+    elif of_a_ring and of_a_set:
+        raise KplusError("-l, -t, --terms and --sweep are for a parameter set, and not for a ring")
+    elif (of_a_ring or args.ring) and (plan := rings.one_ring(args)):
+        print(plan_tables(plan))
+    elif args.sweep:
+        ring = Ring(numbers.get("n", DILITHIUM.n), numbers.get("q", DILITHIUM.q))
+        _print_sweep(list(sweep(ring, args.a, args.b, numbers.get("terms", 1))))
+    else:
+        print(_parameter_table(numbers) if of_a_set or not numbers else _both_readings(numbers))
     return 0

@@ -11,10 +11,13 @@ from kplus.api.files.output import Kind, Output
 from kplus.api.files.polytext import parse
 from kplus.api.files.reading import read_whole
 from kplus.api.files.saving import save
+from kplus.api.rings import DEFAULT_RING, chosen_ring, ring_of, within_bounds
 from kplus.gen.dilithium.products import MATVEC_COLUMNS, MATVEC_ROWS, VECTOR_BOUND
 from kplus.gen.dilithium.ring import DILITHIUM
 from kplus.gen.errors import KplusError
 from kplus.gen.ring import Poly, Ring, centred
+from kplus.gen.rings.description import LIMITS
+from kplus.gen.rings.plan import RingPlan
 
 _MOST_POLYS = MATVEC_ROWS * MATVEC_COLUMNS
 
@@ -80,9 +83,23 @@ def read_matvec(
     return [entries[i : i + columns] for i in range(0, len(entries), columns)], vector
 
 
-def read_polynomials(path: PathName) -> list[Poly]:
+def read_operands(files: Sequence[Path], plan: RingPlan) -> list[Poly | list[Poly]]:
+    """A ring's a and b, as `multiply` takes them. Each must be within its bounds."""
+    description, operands = plan.description, list[Poly | list[Poly]]()
+    terms = description.terms
+    for path, bounds in zip(files, (description.a, description.b), strict=True):
+        polys = read_vector(path, terms, bounds.largest, plan.ring)
+        if len(polys) != terms:
+            raise KplusError(f"{path}: holds {len(polys)} polynomials, and the sum needs {terms}")
+        for poly in polys:
+            within_bounds(str(path), poly, plan.ring, bounds)
+        operands.append(polys if terms > 1 else polys[0])
+    return operands
+
+
+def read_polynomials(path: PathName, *, ring: str | RingPlan = DEFAULT_RING) -> list[Poly]:
     """A file's polynomials in reading order, up to 56 of them, with coefficients in [0, q)."""
-    return _read(arguments.path("path", path), DILITHIUM, _MOST_POLYS).polys
+    return _read(arguments.path("path", path), ring_of(chosen_ring(ring)), _MOST_POLYS).polys
 
 
 def format_polys(polys: Sequence[Poly]) -> str:
@@ -90,8 +107,22 @@ def format_polys(polys: Sequence[Poly]) -> str:
     return "\n".join("\n".join(polyshape.saved_lines(poly)) + "\n" for poly in polys)
 
 
+def _holds_one_saved_polynomial(path: Path) -> bool:
+    """In any ring, since the layout is the same in all."""
+    data = read_whole(path)
+    words = data.split()
+    digits = len(str(LIMITS["q"]))
+    if not 0 < len(words) <= LIMITS["n"] or not all(
+        x.isdigit() and len(x) <= digits for x in words
+    ):
+        return False
+    return data.splitlines() == format_polys([list(map(int, words))]).encode().splitlines()
+
+
 def _holds_a_product(path: Path) -> bool:
     """A key listed as bytes or 16-bit words parses too, so small values need our own layout."""
+    if _holds_one_saved_polynomial(path):
+        return True
     polys = read_vector(path, MATVEC_ROWS)
     if any(abs(centred(value, DILITHIUM.q)) >= 2**16 for poly in polys for value in poly):
         return True
@@ -103,7 +134,11 @@ POLYNOMIALS = Kind(
 )
 
 
-def write_polynomials(path: PathName, polynomials: Sequence[Integers]) -> None:
+def write_polynomials(
+    path: PathName, polynomials: Sequence[Integers], *, ring: str | RingPlan = DEFAULT_RING
+) -> None:
     """Saves up to 56 polynomials as `-o` does, and replaces only what that would."""
-    polys = arguments.polynomials("polynomials", polynomials, DILITHIUM, _MOST_POLYS)
+    polys = arguments.polynomials(
+        "polynomials", polynomials, ring_of(chosen_ring(ring)), _MOST_POLYS
+    )
     save((Output(arguments.path("path", path), POLYNOMIALS), format_polys(polys).encode()))

@@ -143,8 +143,13 @@ def _rows(groups: Sequence[Sequence[Line]], n: int) -> list[int]:
     return [size // n for size in sizes]
 
 
-def _is_saved(line: Line) -> bool:
-    return len(line.values) == _SAVED_PER_LINE and line.text == _saved_line(line.values)
+def _are_saved(lines: Sequence[Line], n: int) -> bool:
+    """Whether they are laid out as -o does it. A polynomial's last line may be short."""
+    widths = itertools.cycle(min(_SAVED_PER_LINE, n - i) for i in range(0, n, _SAVED_PER_LINE))
+    return all(
+        len(line.values) == width and line.text == _saved_line(line.values)
+        for line, width in zip(lines, widths, strict=False)
+    )
 
 
 def text_rows(path: Path, all_lines: Sequence[Line], n: int) -> list[int]:
@@ -156,7 +161,7 @@ def text_rows(path: Path, all_lines: Sequence[Line], n: int) -> list[int]:
     blocks = [list(run) for filled, run in runs if filled]
     singles = [[line] for line in lines]
 
-    if all(map(_is_saved, lines)):
+    if _are_saved(lines, n):
         # What -o writes is in reading order whatever its values. Joining such files leaves
         # blocks of uneven sizes, which are not rows.
         return _rows(blocks, n) if len(set(map(_size, blocks))) == 1 else []

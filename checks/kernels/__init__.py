@@ -12,6 +12,8 @@ from kplus.checks.kernels import (
     mldsa_secrets,
     ntt,
     products,
+    ring_steps,
+    rings,
     steps,
     strided,
 )
@@ -19,6 +21,8 @@ from kplus.gen import registry
 from kplus.gen.dilithium.products import matvec_plan, product_plan, strided_plan
 from kplus.gen.errors import KplusError
 from kplus.gen.registry import Entry, Family
+from kplus.gen.rings import presets
+from kplus.gen.rings.plan import plan
 
 
 def _kernels_of(entry: Entry) -> Iterator[Kernel[Any]]:
@@ -39,13 +43,26 @@ def _kernels_of(entry: Entry) -> Iterator[Kernel[Any]]:
     if entry.shape and entry.shape.strided:
         yield from strided.kernels(entry, strided_plan(entry.ring, entry.shape))
     elif entry.shape:
-        plan = matvec_plan if entry.family is Family.MATVEC else product_plan
-        yield from steps.kernels(entry, plan(entry.ring, entry.shape))
+        make_plan = matvec_plan if entry.family is Family.MATVEC else product_plan
+        yield from steps.kernels(entry, make_plan(entry.ring, entry.shape))
 
 
 @functools.cache
 def all_kernels() -> dict[str, Kernel[Any]]:
-    return {kernel.name: kernel for entry in registry.IMAGES for kernel in _kernels_of(entry)}
+    kernels = [kernel for entry in registry.IMAGES for kernel in _kernels_of(entry)]
+    for sample in (plan(presets.find(name)) for name in presets.SAMPLES):
+        kernels += [rings.kernel(sample), *ring_steps.kernels(sample)]
+    return {kernel.name: kernel for kernel in kernels}
+
+
+def ring_images() -> list[str]:
+    """Those that stand for every ring's."""
+    return [presets.find(name).image for name in presets.SAMPLES]
+
+
+def checked_images() -> list[str]:
+    """The images that have kernels here."""
+    return [*registry.names(), *ring_images()]
 
 
 def find_kernel(name: str) -> Kernel[Any]:

@@ -30,6 +30,12 @@ _BUDGETS = {
     "ntt": 3_800,
     "intt": 4_250,
     "ntt_mac": 1_120,
+    # The ring kernel, as the presets of these names have it.
+    "kernel_mlkem": 4_800,
+    "kernel_saber": 4_200,
+    "kernel_falcon512": 10_250,
+    "kernel_ntruhps509": 8_700,
+    "kernel_glp1024": 9_300,
     # The images of ML-DSA.
     "mldsa_ntt": 3_790,
     "mldsa_key_eta2": 6_500,

@@ -10,6 +10,7 @@ from kplus.bench import otbn, system
 from kplus.bench.figure import Benchmark, Figure, Figures
 from kplus.bench.mldsa import peer as mldsa_peer
 from kplus.bench.mldsa import rows as mldsa
+from kplus.bench.rings import rows as rings
 from kplus.checks.parallel import in_parallel
 
 SLACK = 0.03
@@ -17,7 +18,7 @@ SLACK = 0.03
 
 @functools.cache
 def benchmarks() -> dict[str, Benchmark]:
-    return {b.name: b for group in (otbn, system, mldsa) for b in group.benchmarks()}
+    return {b.name: b for group in (otbn, system, mldsa, rings) for b in group.benchmarks()}
 
 
 @functools.cache

@@ -11,6 +11,8 @@ from kplus.bench import otbn, published, system
 from kplus.bench.figure import Benchmark, Figures
 from kplus.bench.mldsa import rows as mldsa
 from kplus.bench.peers import PEER_AMOUNTS
+from kplus.bench.rings import rows as rings
+from kplus.bench.rings.rival import PREPARED
 from kplus.bench.suite import benchmarks, peers
 
 Row = list[str | int | None]
@@ -186,6 +188,38 @@ def _mldsa_sections(cells: _Cells) -> Iterator[_Section]:
     yield _fit_section(cells, names)
 
 
+def _ring_sections(cells: _Cells) -> Iterator[_Section]:
+    sizes = ("cycles to load", "workspace bytes", "flash bytes")
+
+    def against_ibex(name: str) -> Row:
+        rival = name + rings.ON_IBEX
+        (prepared,) = cells.amounts(rival, PREPARED)
+        assert not isinstance(prepared, str)
+        return [cells.times(cells.cycles(rival), name), cells.times(prepared, name)]
+
+    yield _Section(
+        "Rings: cycles on the system simulation, with transfers, checks and wipes, image resident",
+        [*_HEAD, "runs", "times faster than _ibex", "than _ibex prepared", *sizes],
+        [
+            [
+                *cells.head(name),
+                benchmarks()[name].summary,
+                *against_ibex(name),
+                *cells.amounts(name, *sizes),
+            ]
+            for name in cells.measured(rings.otbn_benchmarks())
+        ],
+    )
+    yield _Section(
+        "Rings on Ibex alone: cycles on the system simulation, with no checks or wipes",
+        [*_HEAD, PREPARED, "method"],
+        [
+            [*cells.head(name), *cells.amounts(name, PREPARED), benchmarks()[name].summary]
+            for name in cells.measured(rings.ibex_benchmarks())
+        ],
+    )
+
+
 def _peer_section(cells: _Cells) -> _Section:
     """report.py reads the cycles and the amounts back from the docs, so they come first."""
     ours = {name: name.removesuffix("_peer") for name in cells.measured(peers().values())}
@@ -213,6 +247,7 @@ def tables(figures: Figures, markdown: bool = False) -> str:
         _system_section(cells),
         *_mldsa_sections(cells),
         _peer_section(cells),
+        *_ring_sections(cells),
     )
     return "\n".join(
         f"{'### ' * markdown}{title}\n\n{table(headers, rows, 'pipe' if markdown else 'simple')}\n"

@@ -90,11 +90,11 @@ class _Cases:
 
 
 def kernel(plan: RingPlan) -> Kernel[Pair]:
-    cases, image = _Cases(plan), plan.description.image
+    cases, shape = _Cases(plan), plan.shape
     return Kernel(
-        name=f"{image}_kernel",
-        summary=f"one run of shape {plan.shape.letter}",
-        image=image,
+        name=f"kernel_{plan.name}",
+        summary=f"a run of shape {shape.letter}{', padded' * shape.padded}, q = {plan.ring.q}",
+        image=plan.description.image,
         run=lambda machine, operands: run_kernel(plan, machine, *operands),
         oracle=cases.oracle,
         random_input=cases.uniform,

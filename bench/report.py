@@ -25,6 +25,9 @@ _HEADLINES = {
     "mldsa65_sign": "ML-DSA-65 signature",
     "mldsa87_sign": "ML-DSA-87 signature",
     "mldsa44_tiny_sign": "ML-DSA-44 signature, drop-in",
+    "ring_falcon512": "Falcon-512's product, with transfers",
+    "ring_saber": "Saber's product, with transfers",
+    "ring_sntrup761": "NTRU Prime's product, with transfers",
 }
 
 
@@ -46,23 +49,22 @@ def _with_peers(figures: Figures, root: Path) -> Figures:
     return {**figures, **kept}
 
 
-def _others(name: str, figures: Figures) -> tuple[str, int]:
-    """Whose figure a headline is compared with, and its cycles."""
+def _others(name: str, figures: Figures) -> tuple[str, int] | None:
+    """Whose figure a headline is compared with, if anyone's, and its cycles."""
     if peer := peers().get(f"{name}_peer"):
         return peer.summary, figures[peer.name].cycles
-    stated = published.baseline(name)
-    assert stated, "a headline needs a peer or a baseline"
-    return stated
+    return published.baseline(name)
 
 
 def _headlines(figures: Figures) -> str:
     rows: list[Row] = []
     for name, what in _HEADLINES.items():
         cycles, on_ibex = figures[name].cycles, figures.get(f"{name}_ibex")
-        whose, their_cycles = _others(name, figures)
+        others = _others(name, figures)
+        theirs = f"{others[1] / cycles:.1f} times ({others[0]})" if others else None
         own = f"{on_ibex.cycles / cycles:.1f} times" if on_ibex else None
-        rows.append([name, cycles, what, own, f"{their_cycles / cycles:.1f} times ({whose})"])
-    ratios = ["faster than our own Ibex backend", "faster than others' figure"]
+        rows.append([name, cycles, what, own, theirs])
+    ratios = ["faster than our own code on Ibex", "faster than others' figure"]
     return table(["benchmark", "cycles", "what", *ratios], rows, "pipe") + "\n"
 
 

@@ -1,11 +1,12 @@
 """Operands for a described ring: random ones, those at its bounds, and those just past them."""
 
+import dataclasses
 import math
 import random
 from collections.abc import Iterator
 
 from kplus.gen.ring import Poly, Ring
-from kplus.gen.rings.description import Bounds, Description
+from kplus.gen.rings.description import Bounds
 from kplus.gen.rings.norms import Norms
 from kplus.gen.rings.plan import RingPlan
 
@@ -71,23 +72,30 @@ def extreme_operands(plan: RingPlan) -> Iterator[tuple[str, Terms, Terms]]:
 def _with_squares(squares: int, largest: int, n: int) -> Poly:
     """A polynomial with exactly this sum of squares, if greedy steps find one within n terms."""
     poly: Poly = []
-    while squares and len(poly) <= n:
+    while squares and len(poly) < n:
         poly.append(min(largest, math.isqrt(squares)))
         squares -= poly[-1] ** 2
     return poly + [0] * (n - len(poly))
 
 
-def at_each_bound(description: Description, bounds: Bounds, past: int) -> dict[str, Poly]:
-    """By name, polynomials with one norm exactly `past` above its bound."""
-    n, largest = description.ring.n, bounds.largest or description.ring.q // 2
-    polys = {}
-    if past or bounds.norms(description.ring).largest == largest:
-        for place in {0, n // 2, n - 1}:
-            polys[f"size at {place}"] = [(largest + past) * (i == place) for i in range(n)]
+def _with_total(total: int, largest: int, n: int) -> Poly:
+    """The most even polynomial with this 1-norm, or with the largest that n terms can have."""
+    size, raised = divmod(min(total, n * largest), n)
+    return [size + (i < raised) for i in range(n)]
+
+
+def at_each_bound(ring: Ring, bounds: Bounds, past: int) -> dict[str, Poly]:
+    """By name, polynomials with one norm `past` above its bound, where the others allow that."""
+    n, allowed = ring.n, bounds.norms(ring)
+    size = allowed.largest
+    polys = {f"size at {at}": [(size + past) * (i == at) for i in range(n)] for at in (0, n - 1)}
     if bounds.total:
-        whole, rest = divmod(bounds.total + past, largest)
-        polys["1-norm"] = ([0] * n + [largest] * whole + [rest] * bool(rest))[-n:]
+        polys["1-norm"] = _with_total(bounds.total + past, size, n)[::-1]
     if bounds.squares:
-        polys["squares"] = _with_squares(bounds.squares + past, largest, n)[::-1]
-    negated = {f"{name}, negated": [-x for x in poly] for name, poly in polys.items()}
-    return polys | negated
+        polys["squares"] = _with_squares(bounds.squares + past, size, n)[::-1]
+
+    def is_within(poly: Poly) -> bool:
+        return not dataclasses.replace(bounds, largest=size).excess(poly)
+
+    polys = {name: poly for name, poly in polys.items() if is_within(poly) != bool(past)}
+    return polys | {f"{name}, negated": [-x for x in poly] for name, poly in polys.items()}

@@ -1,11 +1,12 @@
 """Derive how a ring is multiplied, or Kronecker+'s parameters, or say why there are none.
 
-For a parameter set, n may be up to 131,072, q and the bounds a and b up to 2^1024, and those bounds
-are q - 1 if left out. Its modulus has l n / t bits, and at most 2^20.
+For a parameter set, n is at most 131,072. q, a and b are at most 2^1024, and the bounds a and b are
+q - 1 if left out. Its modulus has l n / t bits, and at most 2^20.
 """
 
 import argparse
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from typing import Any
 
 from tabulate import tabulate
 
@@ -117,15 +118,19 @@ def _parameter_table(numbers: Mapping[str, int]) -> str:
 
 def _both_readings(numbers: Mapping[str, int]) -> str:
     """-n, -q, -a and -b alone are both a parameter set and a ring. Either may be invalid."""
-    tables, reasons = [], []
-    for table in (_parameter_table, lambda x: plan_tables(describe_ring(**x))):
+    readings: dict[str, Callable[[Mapping[str, Any]], str]] = {
+        "As a parameter set": _parameter_table,
+        "As a ring for kplus mul": lambda given: plan_tables(describe_ring(**given)),
+    }
+    texts, reasons = [], []
+    for title, table in readings.items():
         try:
-            tables.append(table(numbers))
+            texts.append(f"{title}:\n{table(numbers)}")
         except KplusError as error:
-            reasons.append(str(error))
-    if not tables:
-        raise KplusError("\n".join(reasons))
-    return "\n\n".join(tables)
+            reasons.append(f"{title}: {error}")
+    if not texts:
+        raise KplusError("\n".join(["these numbers are invalid in both readings.", *reasons]))
+    return "\n\n".join([*texts, *reasons])
 
 
 def run(args: argparse.Namespace) -> int:

@@ -1,5 +1,5 @@
 % takes shape
-% from "lanes/transpose.inc" import swap
+% from "lanes/transpose.inc" import masks, swap
 % from "ring/halves.inc" import half, natural with shape
 % set both_ways = shape.lane_bits == 16 and not shape.swaps_commute
 % macro layers(swaps)
@@ -24,7 +24,7 @@
  *
  * This routine runs in constant time. Coefficients are secret.
  *
- * @param[in]  {"w28" if shape.lane_bits == 16 else "w29"} to w31: the masks of the even fields
+ * @param[in]  {masks[16] if shape.lane_bits == 16 else masks[128]} to {masks[32]}: the masks of the even fields
  *
  * clobbered registers: w0, {half[0]} to {half[-1]}
  * clobbered flag groups: FG0

@@ -15,6 +15,7 @@ pytest_suite(
         "//tests/gen:files",
         "//tests/host:files",
         "//tests/otbn:files",
+        "//tests/rings:files",
         "//toolchain:interface.c",
         "//toolchain:rules.bzl",
     ],

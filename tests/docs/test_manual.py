@@ -15,7 +15,7 @@ from kplus import api
 from kplus.api.calls import statuses
 from kplus.bench import report, suite
 from kplus.cli.support.main import _parser
-from kplus.toolchain.artefacts import ibex_objects
+from kplus.toolchain.artefacts import ibex_objects, ring_folder
 from kplus.toolchain.tools import ROOT
 
 TOP = Path(__file__).parents[2]
@@ -59,7 +59,8 @@ def test_the_c_compiles(tmp_path):
     for i, text in enumerate(text for name in PAGES for text in blocks(name, "c")):
         sources.append(tmp_path / f"snippet{i}.c")
         sources[-1].write_text(text)
-    objects = ibex_objects(sources)
+    ring_headers = ring_folder(api.find_ring("saber").description) / "include"
+    objects = ibex_objects(sources, defines=[f"-I{ring_headers}"])
     assert sum(file.name.startswith("snippet") for file in objects) == len(sources) > 0
 
 
@@ -81,6 +82,24 @@ def test_the_figures_are_current_and_their_budgets_tight(figures):
     assert [*report.stale(published, TOP), *suite.loose_budgets(published)] == []
     faster = dataclasses.replace(figures["ntt"], cycles=figures["ntt"].cycles - 1)
     assert list(report.stale({"ntt": faster}, TOP))
+
+
+def test_the_table_of_presets_is_right():
+    rows = re.findall(
+        r"^\| `(\w+)` \| (\d+) \| (\d+) \| (.+?) \|", PAGES["rings.md"].read_text(), re.M
+    )
+    described = [(name, api.describe_ring(int(n), int(q), m, b=1).ring) for name, n, q, m in rows]
+    assert described == [(name, api.find_ring(name).ring) for name in api.RINGS]
+
+
+def test_the_manual_names_every_ring_where_otbn_loses():
+    """To Ibex with or without a prepared operand, by the published table."""
+    row = r"^\| ring_(\w+) +\|.*?\| +\d+ [SDW] \| +([\d.]+) \| +([\d.]*) \|"
+    ratios = re.findall(row, PAGES["benchmarks.md"].read_text(), re.M)
+    assert [name for name, *_ in ratios] == list(api.RINGS)
+    losers = {name for name, *times in ratios if min(map(float, filter(None, times))) < 1}
+    section = PAGES["rings.md"].read_text().partition("### Where OTBN loses")[2]
+    assert set(re.findall(r"`(\w+)`", section)) - {"glp512"} == losers
 
 
 def test_the_target_that_replaces_embedpqc_is_in_the_bundle():

@@ -7,6 +7,7 @@ pytest_suite(
         "//checks",
         "//gen",
         "//host/mldsa:sources",
+        "//otbn",
         "//toolchain:generated",
     ],
 )

@@ -14,14 +14,17 @@ from kplus.gen import registry
 from kplus.gen.dilithium import fraction
 from kplus.gen.dilithium.products import matvec_plan, product_plan, strided_plan
 from kplus.gen.dilithium.ring import DILITHIUM
-from kplus.toolchain.artefacts import build_image, generated_c
+from kplus.gen.rings import presets
+from kplus.gen.rings.plan import plan
+from kplus.gen.rings.sneeze import sneeze
+from kplus.toolchain.artefacts import build_image, generated_c, ring_folder
 
 N, Q = DILITHIUM.n, DILITHIUM.q
 FRACTIONS = fraction.FractionLanes(DILITHIUM)
 
 
-def bound_of(name, plan):
-    return plan(DILITHIUM, registry.find(name).shape).reduction.bound
+def bound_of(name, make_plan):
+    return make_plan(DILITHIUM, registry.find(name).shape).reduction.bound
 
 
 # By image: what a lane holds before its bias, as scale c + error, and the largest |c|.
@@ -172,3 +175,86 @@ def test_the_quotients_of_barretts_twiddles():
     assert all(barrett_is_in_range(*pair) for pair in pairs)
     zeta, quotient = pairs[1]
     assert not barrett_is_in_range(zeta, quotient + 2)
+
+
+def reduces_lanes(q, l, k, reciprocal, bias):
+    """SNEEZE for any q: each biased lane fits, and (f + 1) q / 2^(l/2) is its residue."""
+    multiples, residue, spill = z3.Ints("multiples residue spill")
+    lane = multiples * q + residue
+    # Lanes of 32 bits have a limb each, which takes a carry and a high part from the one below.
+    most_spill = (2**l * reciprocal >> k) + 1 if l == 32 else 0
+    fraction = lane * reciprocal + spill - multiples * 2**k
+    scaled = (fraction / 2 ** (k - l // 2) + 1) * q
+    return bias % q == 0 and holds(
+        z3.And(
+            lane < 2**l,
+            between(0, fraction, 2**k - 1),
+            scaled < 2**l,
+            scaled / 2 ** (l // 2) == residue,
+        ),
+        between(1, lane, 2 * bias - 1),
+        between(0, residue, q - 1),
+        between(0, spill, most_spill),
+    )
+
+
+# One preset for each q and width of lane.
+SNEEZES = {(x.ring.q, x.shape.l): x for x in (plan(preset) for preset in presets.PRESETS)}
+
+
+@pytest.mark.parametrize(("q", "l"), SNEEZES)
+def test_the_sneeze_of_a_preset(q, l):
+    name = SNEEZES[q, l].description.image
+    image = build_image(name)
+
+    def lane_of(table):
+        (lane,) = {
+            limb(name, table, i) >> at & 2**l - 1 for i in range(4) for at in range(0, 64, l)
+        }
+        return lane
+
+    bias = lane_of("lane_bias")
+    assert SNEEZES[q, l].limit < bias <= 2 ** (l - 1)
+    if "residue_mask" in image.symbols:
+        c = z3.BitVec("c", l)
+        assert holds((c + bias) & lane_of("residue_mask") == c % q)
+        assert not holds((c + bias + 1) & lane_of("residue_mask") == c % q)
+        return
+    code = "\n".join(line.text for line in image.listing.values() if line.step == "sneeze")
+    (field,) = {int(bits) for bits in re.findall(r"bn\.and \w+, w2[35], \w+ >> (\d+)", code)}
+    assert (limb(name, "reciprocal", 1), lane_of("rounding")) == (q, 1 if l == 32 else q)
+    k, reciprocal = field + l // 2, limb(name, "reciprocal")
+    assert reduces_lanes(q, l, k, reciprocal, bias)
+    assert not reduces_lanes(q, l, k, reciprocal - 1, bias)
+    assert not reduces_lanes(q, l, k, reciprocal, 2 * bias)
+
+
+@pytest.mark.parametrize(
+    ("l", "q"),
+    [
+        *((32, q) for q in (3, 6, 65533, 65534, 65535)),
+        *((64, q) for q in (2, 3, 255, 2**16 + 1, 2**24 - 1, 2**24 + 1, 2**30 - 1, 2**30)),
+    ],
+)
+def test_sneeze_at_the_ends_of_its_range(l, q):
+    derived = sneeze(q, l)
+    assert reduces_lanes(q, l, derived.k, derived.reciprocal, derived.bias)
+
+
+@pytest.mark.parametrize("name", ["falcon1024", "sntrup761", "swifft", "glp1024", "rlwe2048"])
+def test_the_reciprocal_of_a_rings_driver(name):
+    """residues.h's `reduced`, on every sum that its bias allows."""
+    source = (ring_folder(presets.find(name)) / f"ring_{name}.c").read_text()
+    q, bias, reciprocal, shift = (
+        int(re.search(rf"\b{constant} = (\d+)", source)[1])
+        for constant in ("kQ", "kBias", "kReciprocal", "kReciprocalShift")
+    )
+    x = z3.Int("x")
+
+    def is_exact(multiplier):
+        residue = x - x * multiplier / 2 ** (32 + shift) * q
+        return holds(between(0, residue, q - 1), between(0, x, 2 * bias))
+
+    assert bias % q == 0 < 2 * bias < 2**32
+    assert is_exact(reciprocal)
+    assert not is_exact(reciprocal - 1)

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from kplus.gen import registry
+from kplus.checks.kernels import checked_images
 from kplus.toolchain.artefacts import build_image
 from kplus.toolchain.taint import only_path
 
@@ -43,7 +43,7 @@ def follow(text, indices):
     """An index is set by `li`, and may then count up."""
     if found := re.fullmatch(r"li (x\d+), (\d+)", text):
         indices[found[1]] = int(found[2])
-    elif found := re.match(r"bn\.[ls]id (x\d+)\+\+", text):
+    elif found := re.match(r"bn\.(?:[ls]id|movr) (x\d+)\+\+", text):
         indices[found[1]] += 1
 
 
@@ -65,7 +65,7 @@ def undeclared(image, source):
     return missing
 
 
-@pytest.mark.parametrize("name", registry.names())
+@pytest.mark.parametrize("name", checked_images())
 def test_clobber_lists_are_complete(name):
     image = build_image(name)
     source = image.source.read_text()

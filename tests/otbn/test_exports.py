@@ -4,17 +4,19 @@ import re
 
 import pytest
 
-from kplus.gen.registry import names
+from kplus.checks.kernels import checked_images
 from kplus.toolchain.artefacts import build_image
 from kplus.toolchain.tools import ROOT
 
 COMMENT = re.compile(r"/\*(?! Step: ).*?\*/", re.S)
 INSTRUCTION = re.compile(r"^ +[a-z]", re.M)
-FILE = re.compile(r"\w\.(?:py|inc|s|md|toml)\b|\b(?:gen|lanes|kronecker_plus|dilithium|docs)/\w")
+FILE = re.compile(
+    r"\w\.(?:py|inc|s|md|toml)\b|\b(?:gen|lanes|kronecker_plus|dilithium|ring|docs)/\w"
+)
 # The callers of `load` and `store` say what the data is.
 PLAIN_TRANSFER = re.compile(r"bn\.[ls]id ")
 
-pytestmark = pytest.mark.parametrize("name", names())
+pytestmark = pytest.mark.parametrize("name", checked_images())
 
 
 def export(name):

@@ -5,7 +5,7 @@ import pytest
 
 from kplus.api import METHODS
 from kplus.api.protocol import run_product
-from kplus.checks.kernels import all_kernels
+from kplus.checks.kernels import all_kernels, checked_images
 from kplus.checks.polynomials import sparse
 from kplus.gen import registry
 from kplus.gen.dilithium.ring import DILITHIUM
@@ -65,7 +65,7 @@ def test_the_products_that_others_get_wrong(test_data, name):
         assert run_product(registry.find(name), machine, a, b) == product, case["why"]
 
 
-@pytest.mark.parametrize("name", registry.names())
+@pytest.mark.parametrize("name", checked_images())
 def test_every_table_word_is_needed(name):
     image = build_image(name)
     kernels = [k for k in KERNELS.values() if k.image == name and not k.first_word]
@@ -81,7 +81,9 @@ def test_every_table_word_is_needed(name):
         except KplusError:
             return False
 
-    assert not list(filter(still_right, range(0, len(image.data), 32)))
+    # Wrong offsets reach only the upper 16 bits of a lane, which this image's SNEEZE masks off.
+    idle = [image.symbols["top_offsets"]] if name == "ring_ntruhps509" else []
+    assert list(filter(still_right, range(0, len(image.data), 32))) == idle
 
 
 def test_the_analysed_path_is_the_one_that_runs():

@@ -28,11 +28,15 @@ def without_remarks(text):
     [
         ("lanes/", r"\bq\b|\bgen\.|\bring\b|8380417", "/* x mod q */"),
         ("lanes/", r'"(?!lanes/)\w+/', '% include "kronecker_plus/t8/snort.s"'),
-        ("kronecker_plus/", r"(?i)dilithium|8380417|rsa_", '% import "dilithium/x.inc" as x'),
+        (
+            ("kronecker_plus/", "ring/"),
+            r"(?i)dilithium|8380417|rsa_",
+            '% import "dilithium/x.inc" as x',
+        ),
         ("", r"DILITHIUM", "% set ring = gen.dilithium.ring.DILITHIUM"),
         ("", r"\bt *(==|!=|<=?|>=?|in) *[\d(]", "% if shape.t != 8"),
         (
-            ("kronecker_plus/", "dilithium/matvec/"),
+            ("kronecker_plus/", "dilithium/matvec/", "ring/"),
             rf"(\{{(load|store)\(|bn\.[ls]id | addi ).*{STRIDE}",
             "  addi     x3, x3, 448",
         ),

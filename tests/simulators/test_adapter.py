@@ -4,7 +4,7 @@ import re
 import pytest
 
 from kplus.bench.otbn import counted_runs, measured_kernels
-from kplus.gen import registry
+from kplus.checks.kernels import checked_images
 from kplus.simulators.machine import ErrBits, OtbnFault, Runaway
 from kplus.simulators.model import Model
 from kplus.simulators.otbnsim import Otbnsim
@@ -116,7 +116,7 @@ def test_other_names_for_the_cross_tools(tmp_path, monkeypatch):
     assert cross_tool("objcopy") == str(other)
 
 
-@pytest.mark.parametrize("name", registry.names())
+@pytest.mark.parametrize("name", checked_images())
 def test_the_checkout_and_the_wheel_agree(opentitan, monkeypatch, name):
     def observe():
         kernels = [k.name for k in measured_kernels() if k.image == name]

@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from kplus.gen import registry
+from kplus.checks.kernels import checked_images
 from kplus.toolchain.artefacts import build_image
 from kplus.toolchain.elf import read_elf
 from kplus.toolchain.tools import cross_tool, run_tool
@@ -77,8 +77,10 @@ def test_an_edited_file_is_not_lost(kplus, bundle):
     assert port.read_text() != "mine"
 
 
-@pytest.mark.parametrize("name", registry.names())
-def test_upstream_builds_and_checks_the_sources(opentitan, bundle, name):
+@pytest.mark.parametrize("name", checked_images())
+def test_upstream_builds_and_checks_the_sources(opentitan, kplus, bundle, name):
+    if name.startswith("ring_"):
+        assert kplus("export", bundle, "--ring", name.removeprefix("ring_"))[0] == 0
     tools = {
         f"RV32_TOOL_{tool.upper()}": cross_tool(tool) for tool in ("as", "ld", "ar", "objcopy")
     }

@@ -6,7 +6,7 @@ import pytest
 
 from kplus.api.calls import LEVELS, Message, Scheme, checked, open_otbn, size
 from kplus.checks import reference
-from kplus.gen import registry
+from kplus.checks.kernels import checked_images
 from kplus.simulators.artefacts import link_with_devices
 from kplus.simulators.target import EarlGrey, Target, TargetError
 from kplus.toolchain.artefacts import (
@@ -23,7 +23,7 @@ SEED = bytes(range(32))
 CACHE_OFF = struct.pack("<2I", 0x7C00F073, 0x00008067)  # csrci cpuctrl, 1; ret
 
 
-@pytest.mark.parametrize("name", registry.names())
+@pytest.mark.parametrize("name", checked_images())
 def test_no_secret_steers_an_image(name):
     image = build_image(name)
     for mode in image.each_mode:

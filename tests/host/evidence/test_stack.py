@@ -20,6 +20,7 @@ from kplus.checks.kernels import find_kernel
 from kplus.checks.kernels.matvec import draw_operands
 from kplus.checks.polynomials import random_poly
 from kplus.gen.dilithium.ring import DILITHIUM
+from kplus.gen.rings.description import describe
 from kplus.simulators.artefacts import native_firmware
 from kplus.simulators.target import Buffer, EarlGrey, Target
 from kplus.toolchain.artefacts import (
@@ -29,6 +30,7 @@ from kplus.toolchain.artefacts import (
     library_includes,
     library_sources,
     link_ibex,
+    ring_object,
 )
 from kplus.toolchain.compiler import compiler as command_of
 from kplus.toolchain.elf import read_elf
@@ -40,9 +42,11 @@ GCC = "ibex", "-O2"
 COMPILERS = [(name, f"-O{level}") for name in ("ibex", "ibex-clang") for level in "0g123sz"]
 
 
-def built_by(compiler):
+def built_by(compiler, rings=()):
     profile, optimisation = compiler
-    return link_ibex(ibex_objects(profile=profile, flags=[] if compiler == GCC else [optimisation]))
+    flags = [] if compiler == GCC else [optimisation]
+    objects = [ring_object(ring, profile, flags=flags) for ring in rings]
+    return link_ibex([*objects, *ibex_objects(profile=profile, flags=flags)])
 
 
 class Recorder(EarlGrey):
@@ -242,7 +246,10 @@ def too_shallow(firmware):
 
 @pytest.mark.parametrize("compiler", COMPILERS, ids="".join)
 def test_each_wipe_is_deeper_than_any_chain_of_calls(compiler):
-    assert too_shallow(built_by(compiler)) == set()
+    """The rings have the largest frames that one run and several can have."""
+    norms = {"a_l1": 2**30, "b_squares": 2**48}
+    rings = [describe(256, 2**30 - 1, **norms), describe(1001, 2**30 - 1, b=2**16, b_l1=2**25)]
+    assert too_shallow(built_by(compiler, rings)) == set()
 
 
 @pytest.mark.parametrize("compiler", COMPILERS, ids="".join)

@@ -36,10 +36,10 @@ RIVALS = {
     "swifft": [Rival(Ntt("Plantard", (3, 3)))],
     "swifft_sum32": [Rival(Tables())],
     "ees401ep1": [Rival(Rotations(2, window=2)), Rival(Rotations(2), "_sparse")],
-    "ees659ep1": [Rival(Rotations(2)), Rival(Rotations(2, window=1), "_window")],
+    "ees659ep1": [Rival(Rotations(2, by_classes=True)), Rival(Rotations(2, window=1), "_window")],
     "ees1087ep1": [
         Rival(Rotations(2, window=1, registers=18)),
-        Rival(Rotations(2, registers=18), "_sparse"),
+        Rival(Rotations(2), "_sparse"),
     ],
     "ees1499ep1": [
         Rival(Rotations(2, window=2, registers=18)),
@@ -51,7 +51,7 @@ RIVALS = {
         Rival(Rotations(1, window=1, registers=20), "_window", _CHALLENGE),
     ],
     "glp512_cs": [
-        Rival(Rotations(4, registers=20)),
+        Rival(Rotations(4)),
         Rival(Rotations(4, window=1, registers=20), "_window"),
     ],
     "glp1024": [Rival(Ntt("Barrett", (3, 3, 3), degree=2))],

@@ -92,17 +92,16 @@ KPLUS_INLINE void multiply_residue(uint32_t *c, const uint32_t *a,
   }
 }
 
-// x + PRIME if x is negative.
-KPLUS_INLINE uint32_t lifted(uint32_t x, field_t f) {
-  return x + (f.prime & (uint32_t)((int32_t)x >> 31));
-}
+KPLUS_INLINE uint32_t least(uint32_t x, uint32_t y) { return x < y ? x : y; }
 
 // A coefficient of the product: in [0, Q) if PRIME is Q, and otherwise signed.
 KPLUS_INLINE uint32_t untwisted(uint32_t x, const uint32_t *twist, field_t f) {
   x = restrained(times(restrained(x), twist, f));
   if (PRIME != Q)
     return x - (f.prime & (uint32_t)((int32_t)(PRIME / 2 - x) >> 31));
-  return REDUCTION == PLANTARD ? x : lifted(lifted(x, f) - f.prime, f);
+  if (REDUCTION == PLANTARD) return x;
+  x = least(x, x + f.prime);  // As unsigned numbers, so a negative x is large.
+  return least(x, x - f.prime);
 }
 
 // For x of either sign.

@@ -2,21 +2,24 @@
 // rotation of a is added or subtracted for each term of b. Addresses follow b,
 // so this does not run in constant time.
 //
-// A word holds LANES coefficients, each with MIDDLE added. Terms are sorted
-// into classes by their exponent modulo LANES, so that a rotation starts on a
-// word. Each class is summed apart, BLOCK words at a time, and moved into place
-// once.
+// A word holds LANES coefficients, each with MIDDLE added, and BLOCK words are
+// summed at a time. Every rotation must start on a word. With one of CLASSES,
+// there is a table of X^s a for each s below LANES. With LANES of them, the
+// terms are sorted into classes by their exponent modulo LANES, and each
+// class's sum is moved into place once.
 //
-// With a WINDOW, two terms that are at most so far apart count as one. It takes
-// its rotation from a table of a + X^d a, or of a - X^d a.
+// With a WINDOW, which needs the classes, two terms that are at most so far
+// apart count as one. They take their rotation from a table of a + X^d a or a -
+// X^d a.
 
 #include "modulo.h"
 
 enum {
   kLaneBits = 32 / LANES,
   kWords = (N + LANES - 1) / LANES,
-  // A class's sum starts a word before the product, since it moves up.
-  kSumWords = (kWords + BLOCK) / BLOCK * BLOCK,
+  kAlignments = LANES / CLASSES,
+  kLead = CLASSES > 1,  // A sum that moves up starts a word early.
+  kSumWords = (kLead + kWords + BLOCK - 1) / BLOCK * BLOCK,
   // A table is X^-N a and then a, which starts at kOrigin.
   kOrigin = kWords + 1 + WINDOW,
   kTableWords = kOrigin + kSumWords,
@@ -27,15 +30,17 @@ static const uint32_t kOnes = LANES == 1 ? 1 : LANES == 2 ? 0x10001 : 0x1010101;
 
 // b, as a key would be stored for this method.
 typedef struct terms {
-  uint32_t start;             // What each class's sum starts from.
-  uint32_t correction;        // What their total lacks.
-  uint32_t counts[LANES][2];  // Of the terms to add, and of those to subtract.
-  uint32_t offsets[];         // Of their rotations among the tables, in bytes.
+  uint32_t start;       // What each class's sum starts from.
+  uint32_t correction;  // What their total lacks.
+  uint32_t counts[CLASSES]
+                 [2];  // Of the terms to add, and of those to subtract.
+  uint32_t offsets[];  // Of their rotations among the tables, in bytes.
 } terms_t;
 
 typedef struct work {
-  uint32_t tables[1 + 2 * WINDOW][kTableWords];  // Their unused ends are zero.
-  uint32_t sums[LANES][kSumWords];
+  uint32_t tables[kAlignments + 2 * WINDOW]
+                 [kTableWords];  // With zeros at their ends.
+  uint32_t sums[CLASSES][kSumWords];
 } work_t;
 
 KPLUS_INLINE uint32_t masked(uint32_t x) {
@@ -56,6 +61,15 @@ KPLUS_NOINLINE void rotations_prepare(work_t *restrict work,
     uint32_t word = a[j], wrapped = between(lower, word, kWords * LANES - N);
     table[j] = lower = word;
     table[j - kWords] = WRAP_SIGN > 0 ? wrapped : 2 * MIDDLE * kOnes - wrapped;
+  }
+  lower = 0;
+  KPLUS_UNROLL(4)
+  for (int j = kOrigin - kWords; kAlignments > 1 && j < kOrigin + kWords; ++j) {
+    uint32_t word = work->tables[0][j];
+    KPLUS_UNROLL(4)
+    for (int s = 1; s < LANES; ++s)
+      work->tables[s][j] = between(lower, word, s);
+    lower = word;
   }
   KPLUS_UNROLL(8)
   for (int d = 1; d <= WINDOW; ++d) {
@@ -116,7 +130,7 @@ KPLUS_NOINLINE void rotations_finish(uint32_t *restrict out,
                                      work_t *restrict work,
                                      const terms_t *restrict b) {
   const uint32_t *plus = b->offsets;
-  for (int lane = 0; lane < LANES; ++lane) {
+  for (int lane = 0; lane < CLASSES; ++lane) {
     const uint32_t *minus = plus + b->counts[lane][0];
     const uint32_t *end = minus + b->counts[lane][1];
     for (int at = 0; at < kSumWords; at += BLOCK) {
@@ -135,8 +149,8 @@ KPLUS_NOINLINE void rotations_finish(uint32_t *restrict out,
   for (int j = 0; j < kWords; ++j) {
     uint32_t total = b->correction;
     KPLUS_UNROLL(4)
-    for (int lane = 0; lane < LANES; ++lane)
-      total += between(work->sums[lane][j], work->sums[lane][j + 1], lane);
+    for (int lane = 0; lane < CLASSES; ++lane)
+      total += between(work->sums[lane][j], work->sums[lane][j + kLead], lane);
     out[j] = LANES == 1 ? modulo_q(total) : masked(total);
   }
 }

@@ -42,7 +42,7 @@ def run(args: argparse.Namespace) -> int:
         raise KplusError("--image chooses a method in Dilithium's ring; another ring has only one")
     check_separate(files)
     a, b = read_operands(files, ring) if ring else (read_vector(file)[0] for file in files)
-    output = result.chosen_output(args, files)
+    output = result.chosen_output(args, files, ring)
     on: Simulator = "system" if args.system else "otbnsim"
     product = multiply(a, b, args.image, on, ring=ring or DEFAULT_RING)
     title, amounts, thesis = _report(args, ring, product)

@@ -5,7 +5,7 @@ q - 1 if left out. Its modulus has l n / t bits, and at most 2^20.
 """
 
 import argparse
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 from tabulate import tabulate
@@ -116,11 +116,15 @@ def _parameter_table(numbers: Mapping[str, int]) -> str:
     return str(tabulate(rows, tablefmt="plain", disable_numparse=True))
 
 
+def _ring_tables(numbers: Mapping[str, Any]) -> str:
+    return plan_tables(describe_ring(**numbers))
+
+
 def _both_readings(numbers: Mapping[str, int]) -> str:
     """-n, -q, -a and -b alone are both a parameter set and a ring. Either may be invalid."""
-    readings: dict[str, Callable[[Mapping[str, Any]], str]] = {
+    readings = {
         "As a parameter set": _parameter_table,
-        "As a ring for kplus mul": lambda given: plan_tables(describe_ring(**given)),
+        "As a ring for kplus mul": _ring_tables,
     }
     texts, reasons = [], []
     for title, table in readings.items():

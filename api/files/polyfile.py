@@ -1,5 +1,6 @@
 """Polynomial files: integers separated by whitespace or commas, or a JSON list."""
 
+import functools
 from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
@@ -20,6 +21,7 @@ from kplus.gen.rings.description import LIMITS
 from kplus.gen.rings.plan import RingPlan
 
 _MOST_POLYS = MATVEC_ROWS * MATVEC_COLUMNS
+_SURELY_SAVED = 64  # So many coefficients do not have the layout of a saved product by chance.
 
 
 class _Contents(NamedTuple):
@@ -107,21 +109,20 @@ def format_polys(polys: Sequence[Poly]) -> str:
     return "\n".join("\n".join(polyshape.saved_lines(poly)) + "\n" for poly in polys)
 
 
-def _holds_one_saved_polynomial(path: Path) -> bool:
-    """In any ring, since the layout is the same in all."""
+def _holds_one_saved_polynomial(path: Path, n: int) -> bool:
+    """Of any ring. A few large numbers can have that layout by chance, so they must number n."""
     data = read_whole(path)
     words = data.split()
-    digits = len(str(LIMITS["q"]))
-    if not 0 < len(words) <= LIMITS["n"] or not all(
-        x.isdigit() and len(x) <= digits for x in words
-    ):
+    if len(words) != n and not _SURELY_SAVED <= len(words) <= LIMITS["n"]:
         return False
-    return data.splitlines() == format_polys([list(map(int, words))]).encode().splitlines()
+    values = [int(word) for word in words if word.isdigit() and len(word) <= len(str(LIMITS["q"]))]
+    saved = format_polys([[value % LIMITS["q"] for value in values]])
+    return data.splitlines() == saved.encode().splitlines()
 
 
-def _holds_a_product(path: Path) -> bool:
+def _holds_a_product(n: int, path: Path) -> bool:
     """A key listed as bytes or 16-bit words parses too, so small values need our own layout."""
-    if _holds_one_saved_polynomial(path):
+    if _holds_one_saved_polynomial(path, n):
         return True
     polys = read_vector(path, MATVEC_ROWS)
     if any(abs(centred(value, DILITHIUM.q)) >= 2**16 for poly in polys for value in poly):
@@ -129,16 +130,19 @@ def _holds_a_product(path: Path) -> bool:
     return read_whole(path).splitlines() == format_polys(polys).encode().splitlines()
 
 
-POLYNOMIALS = Kind(
-    _holds_a_product, "exists and does not look like a saved product, so it is never overwritten"
-)
+def products_in(ring: Ring) -> Kind:
+    """The kind of output that a product in this ring is."""
+    return Kind(
+        functools.partial(_holds_a_product, ring.n),
+        "exists and does not look like a saved product, so it is never overwritten",
+    )
 
 
 def write_polynomials(
     path: PathName, polynomials: Sequence[Integers], *, ring: str | RingPlan = DEFAULT_RING
 ) -> None:
     """Saves up to 56 polynomials as `-o` does, and replaces only what that would."""
-    polys = arguments.polynomials(
-        "polynomials", polynomials, ring_of(chosen_ring(ring)), _MOST_POLYS
-    )
-    save((Output(arguments.path("path", path), POLYNOMIALS), format_polys(polys).encode()))
+    its_ring = ring_of(chosen_ring(ring))
+    polys = arguments.polynomials("polynomials", polynomials, its_ring, _MOST_POLYS)
+    output = Output(arguments.path("path", path), products_in(its_ring))
+    save((output, format_polys(polys).encode()))

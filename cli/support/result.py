@@ -8,10 +8,11 @@ from typing import Any
 
 from tabulate import tabulate
 
-from kplus.api import Product
+from kplus.api import Product, RingPlan
 from kplus.api.files.output import Output
-from kplus.api.files.polyfile import POLYNOMIALS, format_polys
+from kplus.api.files.polyfile import format_polys, products_in
 from kplus.api.files.saving import save
+from kplus.api.rings import ring_of
 from kplus.api.steps import THESIS_LABEL
 
 
@@ -22,8 +23,10 @@ def add_output(parser: argparse.ArgumentParser) -> None:
     )
 
 
-def chosen_output(args: argparse.Namespace, inputs: Sequence[Path]) -> Output | None:
-    return Output(args.output, POLYNOMIALS, inputs) if args.output else None
+def chosen_output(
+    args: argparse.Namespace, inputs: Sequence[Path], ring: RingPlan | None = None
+) -> Output | None:
+    return Output(args.output, products_in(ring_of(ring)), inputs) if args.output else None
 
 
 def _table(steps: Mapping[str, int], thesis: Mapping[str, int]) -> str:

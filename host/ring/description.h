@@ -31,19 +31,19 @@
 
 // Limits on the sizes of a polynomial's coefficients. A sum that the ring does
 // not name has 0, and is not checked.
-typedef struct ring_bounds {
+typedef struct bounds {
   uint32_t largest;  // Of any one. At most 2^30.
   uint64_t total;    // Of their sum.
   uint64_t squares;  // Of the sum of their squares. At most 2^62.
-} ring_bounds_t;
+} bounds_t;
 
 // A run multiplies the sum of `count` parts of a by that of the same parts of
 // b. Its result, taken at X^kParts, is added times X^j for the first `plus` of
 // the exponents j, and subtracted so for the next `minus`.
-typedef struct ring_run {
+typedef struct run {
   uint8_t count, plus, minus;
   uint8_t parts[8];
   uint8_t exponents[8];
-} ring_run_t;
+} run_t;
 
 #endif  // KPLUS_HOST_RING_DESCRIPTION_H_

@@ -16,7 +16,7 @@ typedef struct tally {
 } tally_t;
 
 KPLUS_INLINE void tally_turn(tally_t *tally, const lane_t *poly, size_t count,
-                             const ring_bounds_t *bounds) {
+                             const bounds_t *bounds) {
   uint32_t x[kTallyTurn] = {0}, total = 0, squares = 0;
   KPLUS_UNROLL(8)
   for (size_t i = 0; i < count; ++i) x[i] = (uint32_t)poly[i];
@@ -42,7 +42,7 @@ KPLUS_INLINE void tally_turn(tally_t *tally, const lane_t *poly, size_t count,
 }
 
 // 0 if the polynomial is within its bounds. The result is as secret as it is.
-KPLUS_INLINE uint32_t excess(const lane_t *poly, const ring_bounds_t *bounds) {
+KPLUS_INLINE uint32_t excess(const lane_t *poly, const bounds_t *bounds) {
   tally_t tally = {1, 0, 0};
   for (const lane_t *end = poly + (kN - kN % kTallyTurn); poly != end;
        poly += kTallyTurn)

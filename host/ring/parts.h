@@ -47,8 +47,7 @@ KPLUS_INLINE void gather_group(kplus_word_t *to, const lane_t *from,
 
 // The whole spans of the sum. `count` and `centre` are constants in each copy.
 KPLUS_INLINE void gather_spans(kplus_word_t *to, const lane_t *from,
-                               const ring_run_t *run, size_t count,
-                               bool centre) {
+                               const run_t *run, size_t count, bool centre) {
   // A copy, which no store below can be taken to change.
   uint8_t parts[sizeof run->parts] = {0};
   KPLUS_UNROLL(8)
@@ -61,7 +60,7 @@ KPLUS_INLINE void gather_spans(kplus_word_t *to, const lane_t *from,
 
 // A run sums 1, 2, 4 or 8 parts.
 KPLUS_INLINE void gather_sum(kplus_word_t *to, const lane_t *from,
-                             const ring_run_t *run, bool centre) {
+                             const run_t *run, bool centre) {
   if (kMostSummed >= 8 && run->count == 8) {
     gather_spans(to, from, run, 8, centre);
   } else if (kMostSummed >= 4 && run->count == 4) {
@@ -71,8 +70,10 @@ KPLUS_INLINE void gather_sum(kplus_word_t *to, const lane_t *from,
   }
 }
 
-static KPLUS_NOINLINE KPLUS_WORD_ALIGNED void gather_operand(
-    kplus_word_t *to, const lane_t *from, const ring_run_t *run, bool centre) {
+static KPLUS_NOINLINE KPLUS_WORD_ALIGNED void gather_operand(kplus_word_t *to,
+                                                             const lane_t *from,
+                                                             const run_t *run,
+                                                             bool centre) {
   centre = centre && run->count > 1;
   if (kMostSummed == 1 || run->count == 1) {
     gather_spans(to, from, run, 1, false);
@@ -120,7 +121,7 @@ KPLUS_INLINE void add_result(kplus_word_t *sums, const stored_lane_t *result,
 
 // Adds up the result of run r.
 static KPLUS_NOINLINE KPLUS_WORD_ALIGNED void scatter(work_t *work, size_t r) {
-  const ring_run_t *run = &kRuns[r];
+  const run_t *run = &kRuns[r];
   const stored_lane_t *result = (const stored_lane_t *)work->result;
   const uint8_t *exponent = run->exponents;
   for (size_t i = 0; i < run->plus; ++i)

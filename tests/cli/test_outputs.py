@@ -16,11 +16,12 @@ from kplus.api import bundle
 from kplus.api.calls import LEVELS
 from kplus.api.files.keyfile import PRIVATE_KEY, PUBLIC_KEY, private_key_type
 from kplus.api.files.output import Output
-from kplus.api.files.polyfile import POLYNOMIALS
+from kplus.api.files.polyfile import products_in
 from kplus.api.files.saving import save
 from kplus.api.files.sigfile import SIGNATURE
 from kplus.bench import publish
 from kplus.cli.support import signing
+from kplus.gen.dilithium.ring import DILITHIUM
 from kplus.gen.errors import KplusError
 
 
@@ -41,6 +42,7 @@ KEYS = {level: private_key_type(level).from_seed_bytes(SEED) for level in LEVELS
 KEY = KEYS[44]
 SIGNED = KEY.sign(b"")
 RAW = random.Random(0).randbytes(2560)
+POLYNOMIALS = products_in(DILITHIUM)
 ONE = [1] + [0] * 255
 CERTIFICATE = b"-----BEGIN CERTIFICATE-----\n" + b"QUJD\n" * 300 + b"-----END CERTIFICATE-----\n"
 # PKCS#8 version 2: the version is 1, and the public key follows the private one.

@@ -168,9 +168,23 @@ def test_a_saved_product_is_read_and_replaced_in_any_ring(kplus):
     files = write("a.txt", [3, 4]), write("b.txt", [0, 1])
     assert kplus("mul", *files, "-n", 2, "-q", 17, "-o", "c.txt")[0] == 0
     assert Path("c.txt").read_text().split() == ["13", "3"]
-    write("key.txt", range(200))
+    assert kplus("mul", *files, "-n", 2, "-q", 17, "-o", "c.txt")[0] == 0
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        " ".join(map(str, range(200))),
+        "12345678\n",
+        "1073741823 1000000001 1000000002 1000000003 1000000004 1000000005 1000000006 1000000007\n",
+        "4000000000 4000000001\n",
+    ],
+)
+def test_numbers_that_are_no_saved_product_are_not_replaced(kplus, text):
+    Path("key.txt").write_text(text)
+    files = write("a.txt", [3, 4]), write("b.txt", [0, 1])
     assert kplus("mul", *files, "-n", 2, "-q", 17, "-o", "key.txt")[0] == 2
-    assert Path("key.txt").read_text().split() == list(map(str, range(200)))
+    assert Path("key.txt").read_text() == text
 
 
 @pytest.mark.parametrize(

@@ -94,7 +94,7 @@ def _in_ring(a: object, b: object, plan: RingPlan, on: Simulator) -> Product[Pol
 def multiply(
     a: Integers | Sequence[Integers],
     b: Integers | Sequence[Integers],
-    method: str | None = None,
+    method: str = DEFAULT_METHOD,
     on: Simulator = "otbnsim",
     *,
     ring: str | RingPlan = DEFAULT_RING,
@@ -111,8 +111,8 @@ def multiply(
     arguments.choice("on", on, get_args(Simulator))
     plan = chosen_ring(ring)
     if plan is None:
-        return _in_dilithium(a, b, DEFAULT_METHOD if method is None else method, on)
-    if method is not None:
+        return _in_dilithium(a, b, method, on)
+    if arguments.choice("method", method, METHODS) != DEFAULT_METHOD:
         raise KplusError("method chooses an image of Dilithium's ring; another ring has only one")
     return _in_ring(a, b, plan, on)
 

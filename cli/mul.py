@@ -44,7 +44,7 @@ def run(args: argparse.Namespace) -> int:
     a, b = read_operands(files, ring) if ring else (read_vector(file)[0] for file in files)
     output = result.chosen_output(args, files, ring)
     on: Simulator = "system" if args.system else "otbnsim"
-    product = multiply(a, b, args.image, on, ring=ring or DEFAULT_RING)
+    product = multiply(a, b, args.image or DEFAULT_METHOD, on, ring=ring or DEFAULT_RING)
     title, amounts, thesis = _report(args, ring, product)
     result.show(args, output, title, product, [product.coefficients], amounts, thesis)
     return 0

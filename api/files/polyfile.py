@@ -21,7 +21,8 @@ from kplus.gen.rings.description import LIMITS
 from kplus.gen.rings.plan import RingPlan
 
 _MOST_POLYS = MATVEC_ROWS * MATVEC_COLUMNS
-_SURELY_SAVED = 64  # So many coefficients do not have the layout of a saved product by chance.
+# Fewer numbers can have the layout of a saved product by chance, and more can be a whole matrix.
+_SURELY_A_PRODUCT = range(64, MATVEC_ROWS * DILITHIUM.n + 1)
 
 
 class _Contents(NamedTuple):
@@ -110,10 +111,10 @@ def format_polys(polys: Sequence[Poly]) -> str:
 
 
 def _holds_one_saved_polynomial(path: Path, n: int) -> bool:
-    """Of any ring. A few large numbers can have that layout by chance, so they must number n."""
+    """Of a ring of degree n, or of any other if its length leaves no doubt."""
     data = read_whole(path)
     words = data.split()
-    if len(words) != n and not _SURELY_SAVED <= len(words) <= LIMITS["n"]:
+    if len(words) != n and len(words) not in _SURELY_A_PRODUCT:
         return False
     values = [int(word) for word in words if word.isdigit() and len(word) <= len(str(LIMITS["q"]))]
     saved = format_polys([[value % LIMITS["q"] for value in values]])

@@ -248,7 +248,7 @@ def test_keygen_writes_both_keys_or_neither(kplus, name):
 
 def test_a_failed_export_leaves_the_old_bundle(kplus, monkeypatch):
     files = {Path("BUILD"): b"new", Path("host/include/large.h"): bytes(2000)}
-    monkeypatch.setattr(bundle, "_bundle", lambda: files)
+    monkeypatch.setattr(bundle, "_bundle", lambda _: files)
     Path("old").mkdir()
     Path("old/BUILD").write_text("old")
     before = tree()

@@ -24,7 +24,7 @@ PAGES = {
     for page in [TOP / "README.md", TOP / "CHANGELOG.md", *sorted(TOP.glob("docs/*.md"))]
 }
 FOLDERS = "api|bench|checks|cli|examples|gen|host|otbn|simulators|tests|toolchain"
-GENERATED = ("host/images.c", "otbn/NAME.s")  # The bundle has these.
+GENERATED = ("host/images.c", "host/ring_NAME.c", "otbn/NAME.s")  # The bundle has these.
 # These are only parsed: one would run this test, and the other takes an hour.
 TOO_LONG = re.compile(r"^\./kplus (test|soak --products 1000000).*", re.M)
 

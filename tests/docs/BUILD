@@ -8,6 +8,7 @@ pytest_suite(
         "//cli",
         "//docs",
         "//examples",
+        "//examples:BUILD",
         "//otbn:entry_files",
         "//simulators:sources",
         "//simulators:system",

@@ -230,6 +230,14 @@ def test_bazels_rule_builds_the_same_ring(kplus):
         assert runfile(f"examples/prime653/{name}").read_text() == (ours / name).read_text()
 
 
+def test_bazels_bundle_with_a_preset_is_what_export_writes(tmp_path):
+    if not (built := runfile("tests/rings/kplus_bundle")):
+        pytest.skip("needs Bazel: ./kplus test")
+    exported = [file.relative_to(tmp_path) for file in api.export(tmp_path, rings=["saber"])]
+    assert Path("host/ring_saber.c") in exported
+    assert [x for x in exported if (built / x).read_bytes() != (tmp_path / x).read_bytes()] == []
+
+
 def test_rings_join_a_bundle_and_have_types_of_their_own(kplus):
     assert kplus("export", "out")[0] == 0
     plain = set(Path("out").rglob("*"))

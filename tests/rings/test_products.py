@@ -17,6 +17,8 @@ from kplus.gen.rings.firmware import reducer
 from kplus.simulators.artefacts import link_with_devices
 from kplus.simulators.model import Model
 from kplus.simulators.target import Target
+from kplus.toolchain.artefacts import ring_object
+from kplus.toolchain.tools import cross_tool, run_tool
 
 # Each takes a path that no preset does.
 CORNERS = {
@@ -121,6 +123,14 @@ def test_the_ends_of_a_lane_are_refused(plan, target, call):
         a = b = [[lane] * plan.ring.n] * d.terms
         within = all(bounds.norms(plan.ring).largest >= abs(lane) for bounds in (d.a, d.b))
         assert within or call(target, plan, a, b).fails_cleanly("OutOfRange")
+
+
+def test_clang_too_compiles_it_without_a_warning(plan):
+    """Which comparisons are always true, or which constants idle, differs from ring to ring."""
+    symbols = run_tool(
+        [cross_tool("nm"), ring_object(plan.description, "ibex-clang", flags=["-O0"])]
+    )
+    assert f" T {plan.description.function}\n" in symbols
 
 
 def test_python_refuses_what_the_c_refuses(plan):

@@ -233,9 +233,10 @@ def test_bazels_rule_builds_the_same_ring(kplus):
 def test_bazels_bundle_with_a_preset_is_what_export_writes(tmp_path):
     if not (built := runfile("tests/rings/kplus_bundle")):
         pytest.skip("needs Bazel: ./kplus test")
-    exported = [file.relative_to(tmp_path) for file in api.export(tmp_path, rings=["saber"])]
-    assert Path("host/ring_saber.c") in exported
-    assert [x for x in exported if (built / x).read_bytes() != (tmp_path / x).read_bytes()] == []
+    api.export(tmp_path, rings=["saber"])
+    files = [file.relative_to(built) for file in built.rglob("*") if file.is_file()]
+    assert {Path("host/ring_saber.c"), Path("host/include/kplus/ring_saber.h")} < set(files)
+    assert [x for x in files if (built / x).read_bytes() != (tmp_path / x).read_bytes()] == []
 
 
 def test_rings_join_a_bundle_and_have_types_of_their_own(kplus):

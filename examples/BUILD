@@ -24,7 +24,7 @@ c_objects(
     name = "own_ring_objects",
     srcs = [
         "own_ring/main.c",
-        ":prime653",
+        ":prime653/ring_prime653.c",
     ],
     hdrs = [
         ":prime653",

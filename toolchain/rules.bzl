@@ -67,9 +67,7 @@ otbn_image = rule(
 )
 
 def _ring(ctx):
-    stem = "ring_" + ctx.label.name
-    names = [stem + suffix for suffix in (".elf", ".s", ".json", ".c")] + ["include/kplus/%s.h" % stem]
-    outputs = [ctx.actions.declare_file(ctx.label.name + "/" + name) for name in names]
+    outputs = ctx.outputs.outs
     return _call(
         ctx,
         "toolchain.ring:write_named_ring",
@@ -82,11 +80,17 @@ def _ring(ctx):
 
 _ring_files = rule(
     implementation = _ring,
-    attrs = {"options": attr.string(), "_code": _code("//toolchain:ring_step")},
+    attrs = {
+        "options": attr.string(),
+        "outs": attr.output_list(),
+        "_code": _code("//toolchain:ring_step"),
+    },
 )
 
 def ring(name, **arguments):
     """Gives a ring's image, C source and header in the folder NAME, laid out as host/ is.
+
+    Each file has a label of its own, such as :NAME/ring_NAME.c for the `srcs` of `c_objects`.
 
     With no description, the ring is the preset NAME. Otherwise n, q, modulus, a, b, a_l1, b_l1,
     a_squares and b_squares describe it, as on the command line. They travel as JSON, since an
@@ -94,7 +98,9 @@ def ring(name, **arguments):
     """
     described = ("n", "q", "modulus", "a", "b", "a_l1", "b_l1", "a_squares", "b_squares")
     options = {key: arguments.pop(key) for key in described if key in arguments}
-    _ring_files(name = name, options = json.encode(options), **arguments)
+    files = ["ring_%s." + suffix for suffix in ("elf", "s", "json", "c")] + ["include/kplus/ring_%s.h"]
+    outs = [name + "/" + file % name for file in files]
+    _ring_files(name = name, options = json.encode(options), outs = outs, **arguments)
 
 def _generated_c(ctx):
     names = ["images.c", "include/kplus/constants.h", "include/kplus/images.h"]
@@ -132,7 +138,7 @@ def _includes(ctx):
 
 def _c_objects(ctx):
     objects = []
-    sources = [file for file in ctx.files.srcs if file.extension in ("c", "cc")]
+    sources = [file for file in ctx.files.srcs if file.extension != "h"]
     for source in sorted(sources, key = lambda file: file.short_path):
         name = "%s/%s.o" % (ctx.label.name, source.short_path.removeprefix("../"))
         objects.append(ctx.actions.declare_file(name))

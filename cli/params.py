@@ -13,7 +13,7 @@ from tabulate import tabulate
 from kplus.api.parameters import LIMITS, Derivation, derive, kronecker_products, shown_limit
 from kplus.api.rings import DEFAULT_RING, describe_ring
 from kplus.cli.support import rings
-from kplus.cli.support.arguments import count_up_to
+from kplus.cli.support.arguments import count_up_to, flags
 from kplus.cli.support.ring_tables import plan_tables, presets_table
 from kplus.gen.dilithium.products import product_plan
 from kplus.gen.dilithium.ring import DILITHIUM
@@ -29,9 +29,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
         ("t", "evaluation points (32)"),
         ("terms", "products in a sum (1)"),
     ):
-        flags = [f"-{name}", f"--{name}"] if len(name) == 1 else [f"--{name}"]
         parser.add_argument(
-            *flags,
+            *flags(name),
             type=count_up_to(LIMITS[name]),
             metavar="NUMBER",
             help=f"{text}; at most {shown_limit(LIMITS[name])}",

@@ -25,7 +25,7 @@ def _on_otbn(preset: Description) -> Figure:
     a, b = random_operands(plan(preset), random.Random(0))
     with EarlGrey(ring_firmware(preset)) as ibex:
         product, steps = driver_ring_product(ibex, plan(preset), a, b)
-        flash = sum(len(data) for _, data in ibex.program.segments)
+        flash = ibex.program.flash_bytes
     confirm(product == schoolbook_sum(preset.ring, a, b), f"{preset.image} through the driver")
     amounts = {
         "cycles to load": steps.pop("load"),

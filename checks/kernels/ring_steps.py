@@ -2,7 +2,6 @@
 
 import functools
 from collections.abc import Iterator
-from random import Random
 from typing import Any
 
 from kplus.checks.kernel import Kernel
@@ -23,18 +22,8 @@ class _RingSteps(Steps[KernelPlan]):
 
     def backward_outer(self, machine: Machine, poly: Poly) -> list[int]:
         """The biased rows, from the model's blocks for a product."""
-        shape, rng, rows = self.shape, Random(sum(poly)), model.snort(self.p, poly)
-        size, turn = shape.block_size, 2 * shape.bits // shape.blocks
-        blocks = [
-            sum(
-                rows[i + size * s] * self.power((self.plan.outer_shift + m * turn) * s)
-                for s in range(shape.blocks)
-            )
-            for m in range(shape.blocks)
-            for i in range(size)
-        ]
-        scaled = self.residues(blocks, size << self.plan.headroom)
-        elements = [x + rng.randint(-1, 0) * self.p.modulus for x in scaled]
+        shape, size = self.shape, self.shape.block_size
+        elements = self.untwiddled(poly, 2**self.plan.headroom)
         machine.store(DATA, self.stored(elements, self.plan.top_offset))
         self.call(machine, "backward_outer")
         places = (

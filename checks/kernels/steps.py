@@ -70,11 +70,13 @@ class Steps(Layout[AnyPlan]):
         )
 
     def untwiddled(self, poly: Poly, factor: int) -> Elements:
-        """The four untwiddled blocks of a product, times `factor`, with tops of -1 and 0."""
+        """The untwiddled blocks of a product, times `factor`, with tops of -1 and 0."""
         rng, size, rows = random.Random(sum(poly)), self.shape.block_size, model.snort(self.p, poly)
+        count = self.shape.blocks
+        shifts = [self.plan.outer_shift + m * 2 * self.p.bits // count for m in range(count)]
         blocks = [
-            sum(rows[i + size * s] * self.power((16 + m * self.p.bits // 2) * s) for s in range(4))
-            for m in range(4)
+            sum(rows[i + size * s] * self.power(shift * s) for s in range(count))
+            for shift in shifts
             for i in range(size)
         ]
         return [

@@ -1,4 +1,4 @@
-"""Argument types that several commands take."""
+"""Argument types and spellings that several commands take."""
 
 import argparse
 import re
@@ -8,6 +8,11 @@ from kplus.api.parameters import shown_limit
 
 _WHOLE_NUMBER = re.compile(r"[0-9]+(_[0-9]+)*|[0-9]{1,3}(,[0-9]{3})+")
 _LONGEST = 1000  # No limit has so many digits, and int() refuses thousands.
+
+
+def flags(name: str) -> list[str]:
+    """How the option for this attribute is spelled. A single letter takes one dash or two."""
+    return [f"-{name}", f"--{name}"] if len(name) == 1 else [f"--{name.replace('_', '-')}"]
 
 
 def count_up_to(limit: int) -> Callable[[str], int]:

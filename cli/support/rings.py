@@ -6,7 +6,7 @@ from typing import Any
 
 from kplus.api import KplusError, RingPlan, describe_ring
 from kplus.api.rings import DEFAULT_RING, chosen_ring
-from kplus.cli.support.arguments import count
+from kplus.cli.support.arguments import count, flags
 
 _NUMBERS = {
     "n": "the degree (256)",
@@ -20,12 +20,7 @@ _NORMS = {
     "a_squares": "a bound on the square of the first operand's Euclidean norm",
     "b_squares": "and on the second's",
 }
-# The options that only a description of a ring has.
-DESCRIBING = ("modulus", *_NORMS, "name")
-
-
-def _flags(name: str) -> list[str]:
-    return [f"-{name}", f"--{name}"] if len(name) == 1 else [f"--{name.replace('_', '-')}"]
+_DESCRIBING = (*_NUMBERS, "modulus", *_NORMS, "name")
 
 
 def add_ring(
@@ -44,17 +39,17 @@ def add_ring(
         + ("; may be given several times" if exports else f" ({DEFAULT_RING})"),
     )
     for name, text in _NUMBERS.items():
-        group.add_argument(*_flags(name), type=number(name), metavar="NUMBER", help=text)
+        group.add_argument(*flags(name), type=number(name), metavar="NUMBER", help=text)
     group.add_argument("--modulus", metavar="POLYNOMIAL", help="x^n+1 (default), x^n-1 or x^n-x-1")
     for name, text in _NORMS.items():
-        group.add_argument(*_flags(name), type=count, metavar="NUMBER", help=text)
+        group.add_argument(*flags(name), type=count, metavar="NUMBER", help=text)
     if exports:
         group.add_argument("--name", help="the described ring's name in C (nN_qQ)")
 
 
 def description(args: argparse.Namespace) -> dict[str, Any]:
     """The options that describe a ring, as far as they are given."""
-    values = {name: getattr(args, name, None) for name in (*_NUMBERS, *DESCRIBING)}
+    values = {name: getattr(args, name, None) for name in _DESCRIBING}
     return {name: value for name, value in values.items() if value is not None}
 
 
@@ -62,7 +57,7 @@ def chosen_rings(args: argparse.Namespace) -> list[RingPlan]:
     """Dilithium's ring is left out."""
     described = description(args)
     if described and args.ring:
-        flag = _flags(next(iter(described)))[0]
+        flag = flags(next(iter(described)))[0]
         raise KplusError(f"--ring names a ring and {flag} describes one; give only one of them")
     if described.keys() == {"name"}:
         raise KplusError("--name is for a ring that -n and -q describe")

@@ -4,11 +4,7 @@
 % include "ring/snort.s" with shape
 % include "ring/transpose.s" with shape
 % include "ring/forward.s" with plan, mem
-% include "kronecker_plus/t32/forward_inner.s"
-% include "kronecker_plus/t32/store_block.s" with shape
-% include "kronecker_plus/t32/multiply.s" with tops_offset=shape.tops_offset
-% include "kronecker_plus/t32/backward_inner.s"
-% include "kronecker_plus/t32/untwiddle.s" with plan, mem
+% include "kronecker_plus/t32/block_steps.s" with plan, mem
 % from "ring/unweight.inc" import unweight
 % include "kronecker_plus/t32/backward_outer.s" with plan, mem, unweight
 % if shape.lane_bits == 32

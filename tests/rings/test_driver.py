@@ -8,6 +8,7 @@ import pytest
 
 from kplus.api import describe_ring, find_ring
 from kplus.api.calls import checked
+from kplus.api.driver import read_residues
 from kplus.api.schoolbook import schoolbook_sum
 from kplus.checks.operands import extreme_operands, random_operands
 from kplus.simulators.artefacts import link_with_devices
@@ -161,9 +162,7 @@ def traces(call, firmware, plan):
                 assert product.status() == status
                 seen.add((ibex["cycles"], ibex.read(stack)))
                 if status == "Ok":
-                    lanes = f"<{plan.ring.n}{'H' if plan.shape.lane_bits == 16 else 'I'}"
-                    result = struct.unpack(lanes, ibex.read(product.out))
-                    assert list(result) == schoolbook_sum(plan.ring, a, b)
+                    assert read_residues(ibex, plan, product.out) == schoolbook_sum(plan.ring, a, b)
         yield seen
 
 

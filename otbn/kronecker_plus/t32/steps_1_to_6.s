@@ -5,10 +5,6 @@
          "the routines for t = 32 need blocks of eight elements, of two words each")}
 % include "kronecker_plus/t32/snort.s" with shape
 % include "kronecker_plus/t32/forward.s" with plan
-% include "kronecker_plus/t32/forward_inner.s"
-% include "kronecker_plus/t32/store_block.s" with shape
-% include "kronecker_plus/t32/multiply.s" with tops_offset=shape.tops_offset
-% include "kronecker_plus/t32/backward_inner.s"
-% include "kronecker_plus/t32/untwiddle.s" with plan, mem
+% include "kronecker_plus/t32/block_steps.s" with plan, mem
 % from "kronecker_plus/unweight.inc" import unweight
 % include "kronecker_plus/t32/backward_outer.s" with plan, mem, unweight

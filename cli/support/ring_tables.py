@@ -6,7 +6,6 @@ from tabulate import tabulate
 
 from kplus.api import RINGS, RingPlan, find_ring
 from kplus.gen.rings.firmware import workspace_words
-from kplus.gen.rings.kernel import KernelPlan
 from kplus.gen.rings.runs import Run
 
 
@@ -33,8 +32,7 @@ def _layout(plan: RingPlan) -> str:
 
 
 def _facts(plan: RingPlan) -> Iterator[tuple[str, str]]:
-    shape, kernel = plan.shape, KernelPlan(plan.shape, plan.ring.q)
-    sneeze = kernel.reduction
+    shape, sneeze = plan.shape, plan.reduction
     yield "ring", f"{plan.name}: {plan.ring}"
     yield "operands", f"{_operands(plan)}, as signed lanes of {shape.lane_bits} bits"
     yield "method", f"{plan.method_in_words}; {_layout(plan)}"

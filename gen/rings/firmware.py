@@ -69,8 +69,7 @@ def workspace_words(plan: RingPlan) -> int:
 
 def constants(plan: RingPlan) -> dict[str, int]:
     """The enumerators, but for the addresses that the image gives."""
-    description, shape = plan.description, plan.shape
-    ring = description.ring
+    ring, shape, reduction = plan.ring, plan.shape, reducer(plan)
     values = {
         "kN": ring.n,
         "kQ": ring.q,
@@ -85,8 +84,8 @@ def constants(plan: RingPlan) -> dict[str, int]:
         "kCentreA": plan.centred[0],
         "kCentreB": plan.centred[1],
         "kSumCount": sum_count(plan),
-        "kLazy": reducer(plan).lazy,
-        "kBias": reducer(plan).bias,
-        "kReciprocalShift": reducer(plan).shift,
+        "kLazy": reduction.lazy,
+        "kBias": reduction.bias,
+        "kReciprocalShift": reduction.shift,
     }
     return {name: int(value) for name, value in values.items()}

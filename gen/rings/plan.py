@@ -12,7 +12,7 @@ from kplus.gen.rings.description import MOST_PARTS, Description, UnsupportedRing
 from kplus.gen.rings.norms import Norms, product_bound
 from kplus.gen.rings.runs import Run, karatsuba
 from kplus.gen.rings.shapes import SHAPES, RingShape
-from kplus.gen.rings.sneeze import is_power_of_two, sneeze
+from kplus.gen.rings.sneeze import Sneeze, is_power_of_two, sneeze
 
 
 @dataclass(frozen=True, repr=False)
@@ -73,9 +73,13 @@ class RingPlan:
         return max(len(run.parts) for run in self.runs)
 
     @property
+    def reduction(self) -> Sneeze:
+        return sneeze(self.ring.q, self.shape.l)
+
+    @property
     def limit(self) -> int:
         """The largest size of a coefficient that the kernel reduces exactly."""
-        return sneeze(self.ring.q, self.shape.l).bound
+        return self.reduction.bound
 
     def _operands(self, count: int) -> Iterator[Norms]:
         """The kernel's a and b, where each is a sum of `count` parts."""

@@ -37,10 +37,6 @@ class Sneeze:
         return self.bias - 1
 
     @property
-    def lanes(self) -> Interval:
-        return Interval(self.bias - self.bound, self.bias + self.bound)
-
-    @property
     def field(self) -> int:
         """Where f starts in v R. It has F = l/2 bits."""
         return self.k - self.l // 2

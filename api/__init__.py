@@ -1,8 +1,10 @@
 """kplus from Python. docs/python.md describes these names, and only these are public."""
 
 from kplus.api.bundle import export
-from kplus.api.files.keyfile import Key, read_private_key, read_public_key, write_keys
+from kplus.api.files.keyfile import write_keys
+from kplus.api.files.keyreading import read_private_key, read_public_key
 from kplus.api.files.polyfile import read_polynomials, write_polynomials
+from kplus.api.keys import Key
 from kplus.api.mldsa import MLDSA, KeyPair
 from kplus.api.parameters import Derivation, derive
 from kplus.api.products import METHODS, Product, matvec, multiply

@@ -10,6 +10,7 @@ import numpy as np
 
 from kplus.gen.errors import KplusError
 from kplus.gen.ring import Poly, Ring, centred
+from kplus.toolchain.inputs import named
 
 Integers = Sequence[int] | np.typing.NDArray[np.integer[Any]]
 Bytes = bytes | bytearray | memoryview
@@ -89,4 +90,4 @@ def byte_string(name: str, value: object, *lengths: int) -> bytes:
 def path(name: str, value: object) -> Path:
     if not isinstance(value, str | os.PathLike):
         raise _wrong_type(name, value, "a path")
-    return Path(value)
+    return named(value)

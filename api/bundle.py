@@ -16,6 +16,7 @@ from kplus.gen.rings.description import Description
 from kplus.gen.rings.plan import RingPlan
 from kplus.toolchain.artefacts import generated_c, image_files, ring_folder
 from kplus.toolchain.bundle import write_bundle
+from kplus.toolchain.inputs import STANDARD
 
 _MOST_RINGS = 100
 
@@ -61,6 +62,8 @@ def export(
     Each of `rings` adds its image, its C source and its header.
     """
     folder, force = arguments.path("directory", directory), arguments.flag("force", force)
+    if folder == STANDARD:
+        raise KplusError("the bundle is a directory, and cannot go to standard output")
     descriptions = _descriptions(rings)
     kind = Kind(
         lambda _: force,

@@ -2,17 +2,16 @@
 
 import contextlib
 import hashlib
-import io
-import os
+import itertools
 import secrets
 from collections.abc import Iterator
-from pathlib import Path
-from typing import BinaryIO, Literal, NamedTuple, get_args
+from typing import Literal, NamedTuple, get_args
 
 from kplus.api import arguments
 from kplus.api.arguments import Bytes
 from kplus.api.calls import DETERMINISTIC, LEVELS, Message, Scheme, constant, size
-from kplus.api.files.keyfile import public_from_seed
+from kplus.api.keys import TR, public_from_seed
+from kplus.api.messages import MessageSource, checked_context, hash_named, pieces_of, prehashed
 from kplus.gen.errors import KplusError
 from kplus.simulators.artefacts import native_firmware
 from kplus.simulators.target import EarlGrey, Target
@@ -20,12 +19,8 @@ from kplus.toolchain.artefacts import firmware
 
 Backend = Literal["otbn", "ibex"]
 Simulator = Literal["system", "native"]
-MessageSource = Bytes | os.PathLike[str]
 
-SIMULATED_BYTES = 2**20  # Longer messages are hashed on this machine.
-MAX_BYTES = 2**30
-_PIECE = 2**14
-_TR = slice(64, 128)  # Where an expanded private key holds tr, the hash of its public key.
+_PIECE = 2**14  # What the firmware hashes in one call.
 
 
 class KeyPair(NamedTuple):
@@ -36,28 +31,26 @@ class KeyPair(NamedTuple):
         return f"<KeyPair with public key {self.public_key[:8].hex()}...>"
 
 
-def _check_length(message: object, length: int) -> None:
-    if length > MAX_BYTES:
-        name = os.fspath(message) if isinstance(message, os.PathLike) else "message"
-        raise KplusError(f"{name}: larger than the limit of 1 GiB for a message")
+class _Text(NamedTuple):
+    """A whole message, from which mu is still to be computed."""
+
+    first: bytes  # Up to 1 MiB.
+    rest: Iterator[bytes]
+    context: bytes
 
 
-def _opened(message: object) -> BinaryIO:
-    if isinstance(message, os.PathLike):
-        _check_length(message, Path(message).stat().st_size)
-        return Path(message).open("rb")
-    if not isinstance(message, Bytes):
-        kind = type(message).__name__
-        raise KplusError(f"message is of type {kind}, and must be bytes or a file's Path")
-    _check_length(message, memoryview(message).nbytes)
-    return io.BytesIO(bytes(message))
-
-
-def _context(context: object) -> bytes:
-    data = arguments.byte_string("context", context)
-    if len(data) > (limit := constant("KPLUS_MLDSA_MAX_CONTEXT_BYTES")):
-        raise KplusError(f"context has {len(data):,} bytes, and the limit is {limit}")
-    return data
+def _input(message: object, context: object, prehash: object, mu: object) -> Message | _Text:
+    """What is to be signed, as far as that can be found without the firmware."""
+    context, mu = checked_context(context), arguments.flag("mu", mu)
+    if mu and (context or prehash is not None):
+        raise KplusError("mu already covers its context and its hash, so it takes neither")
+    pieces = pieces_of(message)
+    if prehash is not None:
+        return prehashed(pieces, context, hash_named(prehash))
+    first = next(pieces, b"")
+    if mu:
+        return Message.of_mu(arguments.byte_string("mu", first, constant("KPLUS_MLDSA_MU_BYTES")))
+    return _Text(first, pieces, context)
 
 
 class MLDSA:
@@ -102,34 +95,43 @@ class MLDSA:
         *,
         context: Bytes = b"",
         deterministic: bool = False,
+        prehash: str | None = None,
+        mu: bool = False,
     ) -> bytes:
-        """With a seed or an expanded key. The signature is hedged unless `deterministic`."""
+        """With a seed or an expanded key. The signature is hedged unless `deterministic`.
+
+        `prehash` names a hash, for HashML-DSA. With `mu`, the message is FIPS 204's mu itself.
+        """
         hedged = not arguments.flag("deterministic", deterministic)
         random = secrets.token_bytes(len(DETERMINISTIC)) if hedged else DETERMINISTIC
-        with _opened(message) as stream:
-            seed_bytes, context = constant("KPLUS_MLDSA_SEED_BYTES"), _context(context)
-            lengths = seed_bytes, size(self.level, "PRIVATE_KEY")
-            key = arguments.byte_string("private_key", private_key, *lengths)
-            key_with_tr = public_from_seed(self.level, key) if len(key) == seed_bytes else key
-            with self._firmware() as scheme:
-                mu = self._mu(scheme, key_with_tr, message, stream, context)
-                signature = scheme.sign(key, mu, random)
-                self._count("signing", scheme)
+        seed_bytes = constant("KPLUS_MLDSA_SEED_BYTES")
+        lengths = seed_bytes, size(self.level, "PRIVATE_KEY")
+        key = arguments.byte_string("private_key", private_key, *lengths)
+        key_with_tr = public_from_seed(self.level, key) if len(key) == seed_bytes else key
+        given = _input(message, context, prehash, mu)
+        with self._firmware() as scheme:
+            signature = scheme.sign(key, self._message(scheme, key_with_tr, given), random)
+            self._count("signing", scheme)
         return signature
 
     def verify(
-        self, public_key: Bytes, message: MessageSource, signature: Bytes, *, context: Bytes = b""
+        self,
+        public_key: Bytes,
+        message: MessageSource,
+        signature: Bytes,
+        *,
+        context: Bytes = b"",
+        prehash: str | None = None,
+        mu: bool = False,
     ) -> bool:
         """A signature of the wrong length is invalid, and not an error."""
-        with _opened(message) as stream:
-            key = arguments.byte_string("public_key", public_key, size(self.level, "PUBLIC_KEY"))
-            context = _context(context)
-            # One byte too many is refused like any other excess, which might not fit SRAM.
-            signature = arguments.byte_string("signature", signature)[: self.signature_bytes + 1]
-            with self._firmware() as scheme:
-                mu = self._mu(scheme, key, message, stream, context)
-                valid = scheme.verify(key, mu, signature)
-                self._count("verification", scheme)
+        key = arguments.byte_string("public_key", public_key, size(self.level, "PUBLIC_KEY"))
+        # One byte too many is refused like any other excess, which might not fit SRAM.
+        signature = arguments.byte_string("signature", signature)[: self.signature_bytes + 1]
+        given = _input(message, context, prehash, mu)
+        with self._firmware() as scheme:
+            valid = scheme.verify(key, self._message(scheme, key, given), signature)
+            self._count("verification", scheme)
         return valid
 
     @contextlib.contextmanager
@@ -142,22 +144,19 @@ class MLDSA:
         if self.on == "system":
             self.steps[step] = scheme.cycles
 
-    def _mu(
-        self, scheme: Scheme, key: bytes, message: object, stream: BinaryIO, context: bytes
-    ) -> Message:
-        """For a public or an expanded key. Memory stays constant however long a file is."""
-        start = stream.read(SIMULATED_BYTES + 1)
-        if len(start) <= SIMULATED_BYTES:
-            pieces = (start[i : i + _PIECE] for i in range(0, len(start), _PIECE))
+    def _message(self, scheme: Scheme, key: bytes, given: Message | _Text) -> Message:
+        """For a public or an expanded key. A text of over 1 MiB is hashed on this machine."""
+        if isinstance(given, Message):
+            return given
+        first, rest, context = given
+        if not (second := next(rest, b"")):
+            pieces = (first[i : i + _PIECE] for i in range(0, len(first), _PIECE))
             mu = scheme.stream(key, context, pieces)
             self._count("hashing", scheme)
             return Message.of_mu(mu)
         is_public = len(key) == size(self.level, "PUBLIC_KEY")
-        tr = hashlib.shake_256(key).digest(64) if is_public else key[_TR]
-        shake = hashlib.shake_256(tr + bytes([0, len(context)]) + context + start)
-        length = len(start)
-        while piece := stream.read(SIMULATED_BYTES):
-            length += len(piece)
-            _check_length(message, length)
+        tr = hashlib.shake_256(key).digest(64) if is_public else key[TR]
+        shake = hashlib.shake_256(tr + bytes([0, len(context)]) + context)
+        for piece in itertools.chain([first, second], rest):
             shake.update(piece)
         return Message.of_mu(shake.digest(constant("KPLUS_MLDSA_MU_BYTES")))

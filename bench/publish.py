@@ -4,11 +4,11 @@ import tempfile
 from pathlib import Path
 
 from kplus.api.files.output import Kind, Output
-from kplus.api.files.reading import read_whole
 from kplus.api.files.saving import save
 from kplus.bench import report
 from kplus.bench.figure import Figures
 from kplus.bench.plots import write_plots
+from kplus.toolchain.inputs import read_whole
 
 # A page's new text is its old text with other figures, so nothing else in it is lost.
 _PAGE = Kind(lambda _: True, "cannot be replaced", streams=False)

@@ -7,8 +7,9 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from kplus.api.calls import LEVELS, size
-from kplus.api.files.reading import MIB, check_separate, read_whole
+from kplus.api.files.reading import check_separate
 from kplus.gen.errors import KplusError
+from kplus.toolchain.inputs import MIB, read_whole
 
 Fields = Mapping[str, Any]  # A test's own, over those of its group and its set.
 

@@ -3,37 +3,16 @@
 import hashlib
 from collections.abc import Callable, Collection
 
-from kplus.api.calls import DETERMINISTIC, FirmwareError, Message, Scheme, constant, size
+from kplus.api.calls import DETERMINISTIC, FirmwareError, Message, Scheme, size
+from kplus.api.keys import SEED_BYTES, TR
+from kplus.api.messages import prehashed
 from kplus.checks import vector_reasons as reasons
 from kplus.checks.vector_files import Case, Fields
 
-_SEED_BYTES = 32
 # ACVP's name and Wycheproof's.
 _SEEDS = ("seed", "privateSeed")
 _PRIVATE_KEYS = ("sk", "privateKey")
 _PUBLIC_KEYS = ("pk", "publicKey")
-
-# By ACVP's name: hashlib's, and the kplus_mldsa_form_t.
-HASHES = {
-    "SHA2-256": ("sha256", "kKplusSha256"),
-    "SHA2-384": ("sha384", "kKplusSha384"),
-    "SHA2-512": ("sha512", "kKplusSha512"),
-    "SHA2-224": ("sha224", "kKplusSha224"),
-    "SHA2-512/224": ("sha512_224", "kKplusSha512_224"),
-    "SHA2-512/256": ("sha512_256", "kKplusSha512_256"),
-    "SHA3-224": ("sha3_224", "kKplusSha3_224"),
-    "SHA3-256": ("sha3_256", "kKplusSha3_256"),
-    "SHA3-384": ("sha3_384", "kKplusSha3_384"),
-    "SHA3-512": ("sha3_512", "kKplusSha3_512"),
-    "SHAKE-128": ("shake_128", "kKplusShake128"),
-    "SHAKE-256": ("shake_256", "kKplusShake256"),
-}
-
-
-def prehashed(data: bytes, context: bytes, algorithm: str) -> Message:
-    function, form = HASHES[algorithm]
-    length = {"SHAKE-128": [32], "SHAKE-256": [64]}.get(algorithm, [])
-    return Message(hashlib.new(function, data).digest(*length), context, constant(form))
 
 
 def _bytes(fields: Fields, name: str, default: bytes | None = None) -> bytes:
@@ -67,7 +46,7 @@ def _check_seed(fields: Fields, scheme: Scheme) -> None:
     keys = [name for name in (*_PUBLIC_KEYS, *_PRIVATE_KEYS) if fields.get(name)]
     for seed_name in (name for name in _SEEDS if keys and fields.get(name) is not None):
         seed = _bytes(fields, seed_name)
-        if len(seed) != _SEED_BYTES:
+        if len(seed) != SEED_BYTES:
             raise ValueError(f"its {seed_name} has {len(seed)} bytes")
         public, private = scheme.keygen(seed)
         for name in keys:
@@ -107,7 +86,7 @@ def _sign(
     """With no `signature`, signing must be refused."""
     key, faults = _bytes(fields, key_name), reasons.message_faults(message)
     # The firmware takes either form by its length, but the case says which one it means.
-    if len(key) == (_SEED_BYTES if key_name in _SEEDS else size(scheme.level, "PRIVATE_KEY")):
+    if len(key) == (SEED_BYTES if key_name in _SEEDS else size(scheme.level, "PRIVATE_KEY")):
         _check_seed(fields, scheme)
     elif signature is None:
         faults.add(reasons.PRIVATE_KEY_LENGTH)
@@ -149,7 +128,7 @@ def _acvp_message(fields: Fields, tr: bytes) -> Message:
         # The message is M', which the firmware takes only as mu.
         return Message.of_mu(hashlib.shake_256(tr + data).digest(64))
     if _has(fields, "preHash", ("preHash", "pure"), default="pure"):
-        return prehashed(data, context, fields["hashAlg"])
+        return prehashed([data], context, fields["hashAlg"])
     return Message(data, context)
 
 
@@ -165,9 +144,9 @@ def _acvp_sign(fields: Fields, scheme: Scheme) -> None:
     from_seed = _has(fields, "keyFormat", ("seed", "expanded"), default)
     key_name = "seed" if from_seed else "sk"
     expanded = key = _bytes(fields, key_name)
-    if from_seed and len(key) == _SEED_BYTES:
+    if from_seed and len(key) == SEED_BYTES:
         _, expanded = scheme.keygen(key)
-    message = _acvp_message(fields, tr=expanded[64:128])
+    message = _acvp_message(fields, tr=expanded[TR])
     _sign(fields, scheme, key_name, message, _bytes(fields, "signature"))
 
 

@@ -2,14 +2,14 @@
 
 import argparse
 import sys
-from pathlib import Path
 
 from kplus.api import export
 from kplus.cli.support import rings
+from kplus.cli.support.arguments import file
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("directory", type=Path, metavar="DIR")
+    parser.add_argument("directory", type=file, metavar="DIR")
     parser.add_argument("--force", action="store_true", help="replace files that differ")
     rings.add_ring(parser, exports=True)
 

@@ -1,20 +1,19 @@
 """Generate an ML-DSA key pair with the firmware, on the system simulation."""
 
 import argparse
-from pathlib import Path
 
 from kplus.api import MLDSA, Key
 from kplus.api.calls import LEVELS
+from kplus.api.files.keyblocks import hexadecimal
 from kplus.api.files.keyfile import key_outputs, save_keys
+from kplus.api.keys import SEED_BYTES
 from kplus.cli.support import signing
+from kplus.cli.support.arguments import file
 
 
 def _seed(text: str) -> bytes:
-    try:
-        seed = bytes.fromhex(text.strip().lower().removeprefix("0x"))
-    except ValueError:
-        seed = b""
-    if len(seed) != 32:
+    seed = hexadecimal(text)
+    if seed is None or len(seed) != SEED_BYTES:
         raise argparse.ArgumentTypeError("a seed is 32 bytes, as 64 hexadecimal digits")
     return seed
 
@@ -25,9 +24,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument("--seed", type=_seed, metavar="HEX", help="32 bytes; random if left out")
     parser.add_argument(
-        "--private", type=Path, required=True, metavar="KEY", help="a new or empty file"
+        "--private", type=file, required=True, metavar="KEY", help="a new or empty file"
     )
-    parser.add_argument("--public", type=Path, required=True, metavar="PUB")
+    parser.add_argument("--public", type=file, required=True, metavar="PUB")
     signing.add_backend(parser)
 
 

@@ -5,20 +5,20 @@ vector. Any other is cut into rows of the vector's length.
 """
 
 import argparse
-from pathlib import Path
 
 from kplus.api import matvec
 from kplus.api.files.polyfile import read_matvec
 from kplus.api.files.reading import check_separate
 from kplus.cli.support import result
+from kplus.cli.support.arguments import file
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
-        "matrix", type=Path, metavar="MATRIX", help="up to 8 x 7 polynomials, row by row"
+        "matrix", type=file, metavar="MATRIX", help="up to 8 x 7 polynomials, row by row"
     )
     parser.add_argument(
-        "vector", type=Path, metavar="VECTOR", help="up to 7, with coefficients within +-2^19"
+        "vector", type=file, metavar="VECTOR", help="up to 7, with coefficients within +-2^19"
     )
     result.add_output(parser)
 

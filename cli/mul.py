@@ -1,7 +1,6 @@
 """Multiply two polynomials on OTBN, check the product, and show the cycles by step."""
 
 import argparse
-from pathlib import Path
 
 from kplus.api import KplusError, Product, RingPlan
 from kplus.api.files.polyfile import read_operands, read_vector
@@ -10,11 +9,12 @@ from kplus.api.products import DEFAULT_METHOD, METHODS, Simulator, multiply
 from kplus.api.rings import DEFAULT_RING
 from kplus.api.steps import thesis_steps
 from kplus.cli.support import result, rings
+from kplus.cli.support.arguments import file
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("first", type=Path, metavar="A", help="a file of n integers")
-    parser.add_argument("second", type=Path, metavar="B", help="another")
+    parser.add_argument("first", type=file, metavar="A", help="a file of n integers")
+    parser.add_argument("second", type=file, metavar="B", help="another")
     parser.add_argument(
         "--image", choices=METHODS, help=f"the method in Dilithium's ring ({DEFAULT_METHOD})"
     )
@@ -41,7 +41,7 @@ def run(args: argparse.Namespace) -> int:
     if ring and args.image:
         raise KplusError("--image chooses a method in Dilithium's ring; another ring has only one")
     check_separate(files)
-    a, b = read_operands(files, ring) if ring else (read_vector(file)[0] for file in files)
+    a, b = read_operands(files, ring) if ring else (read_vector(path)[0] for path in files)
     output = result.chosen_output(args, files, ring)
     on: Simulator = "system" if args.system else "otbnsim"
     product = multiply(a, b, args.image or DEFAULT_METHOD, on, ring=ring or DEFAULT_RING)

@@ -2,9 +2,8 @@
 
 import argparse
 import sys
-from pathlib import Path
 
-from kplus.cli.support.arguments import count
+from kplus.cli.support.arguments import count, file
 from kplus.cli.support.shares import shares
 from kplus.simulators.target import EarlGrey
 from kplus.toolchain.memory import IMEM_BYTES
@@ -20,7 +19,7 @@ def _code_bytes(text: str) -> int:
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("firmware", type=Path, metavar="FIRMWARE.elf")
+    parser.add_argument("firmware", type=file, metavar="FIRMWARE.elf")
     parser.add_argument(
         "--limit", type=count, default=20_000_000, metavar="CYCLES", help="stop here (%(default)s)"
     )

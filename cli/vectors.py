@@ -1,7 +1,6 @@
 """Run Wycheproof and ACVP files for ML-DSA on the native build, with the OTBN model."""
 
 import argparse
-from pathlib import Path
 
 from tqdm import tqdm
 
@@ -9,6 +8,7 @@ from kplus.api.calls import Scheme
 from kplus.checks import vectors
 from kplus.checks.parallel import progress
 from kplus.checks.vector_files import FILE_CASES, FILE_MIB, TOTAL_MIB, read_cases
+from kplus.cli.support.arguments import file
 from kplus.cli.support.signing import add_backend
 from kplus.simulators.artefacts import native_firmware
 from kplus.simulators.target import Target
@@ -18,7 +18,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "files",
         nargs="+",
-        type=Path,
+        type=file,
         metavar="FILE",
         help=f"JSON of up to {FILE_MIB} MiB and {FILE_CASES:,} cases; {TOTAL_MIB} MiB in all",
     )

@@ -4,31 +4,32 @@ The exit status is 0 if it is valid, 1 if it is not, and 2 if an input is unusab
 """
 
 import argparse
-from pathlib import Path
 
 from kplus.api import MLDSA, read_public_key
-from kplus.api.files.reading import check_separate, read_whole
+from kplus.api.files.reading import check_separate
+from kplus.api.files.sigfile import read_signature
 from kplus.cli.support import signing
+from kplus.cli.support.arguments import file
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--public",
-        type=Path,
+        type=file,
         required=True,
         metavar="PUB",
-        help="SubjectPublicKeyInfo, as PEM or DER",
+        help="SubjectPublicKeyInfo or an X.509 certificate as PEM or DER, or a raw key",
     )
     signing.add_message(parser)
-    parser.add_argument("signature", type=Path, metavar="SIG", help="raw bytes")
+    parser.add_argument("signature", type=file, metavar="SIG", help="raw bytes")
 
 
 def run(args: argparse.Namespace) -> int:
     check_separate([args.public, args.message, args.signature])
-    key, signature = read_public_key(args.public), read_whole(args.signature)
+    key, signature = read_public_key(args.public), read_signature(args.signature)
     scheme = MLDSA(key.level, args.backend)
-    valid = scheme.verify(key.public_key, args.message, signature, context=args.context)
-    signing.report_hashing(scheme)
+    valid = scheme.verify(key.public_key, signature=signature, **signing.message_options(args))
+    signing.report_hashing(scheme, args)
     signing.report(scheme, "verification", f"ML-DSA-{key.level} verification")
     expected = scheme.signature_bytes
     cause = f": {args.signature} has {len(signature):,} bytes, not {expected:,}"

@@ -38,6 +38,7 @@ filegroup(
         "elf.py",
         "images.py",
         "includes.py",
+        "inputs.py",
         "listing.py",
         "memory.py",
         "otbn.ld",

@@ -25,7 +25,7 @@ Input = Path | str | bytes
 
 # The Python packages that the builds use. Every key covers all of their versions.
 PACKAGES = (
-    *("Jinja2", "mpmath", "pyelftools", "PyYAML", "sympy"),
+    *("Jinja2", "mpmath", "pyelftools", "PyYAML", "sympy", "webencodings"),
     *("pythondata-cpu-ibex", "pythondata-misc-opentitan"),
 )
 

@@ -2,6 +2,7 @@
 
 import bisect
 import functools
+import io
 from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
@@ -11,6 +12,9 @@ from elftools.elf.elffile import ELFFile
 from elftools.elf.sections import SymbolTableSection
 
 from kplus.gen.errors import KplusError
+from kplus.toolchain.inputs import read_whole
+
+_LARGEST_MIB = 256  # Debugging information may far exceed the flash.
 
 
 class Section(NamedTuple):
@@ -65,11 +69,10 @@ def _parse(elf: ELFFile) -> Elf:
 
 
 def read_elf(path: Path) -> Elf:
-    with path.open("rb") as stream:
-        try:
-            return _parse(ELFFile(stream))
-        except (ELFError, OverflowError, MemoryError) as error:
-            raise KplusError(f"{path}: not a usable ELF file ({error})") from None
+    try:
+        return _parse(ELFFile(io.BytesIO(read_whole(path, _LARGEST_MIB))))
+    except (ELFError, OverflowError, MemoryError) as error:
+        raise KplusError(f"{path}: not a usable ELF file ({error})") from None
 
 
 read_built_elf = functools.cache(read_elf)  # For kplus's own artefacts, which never change.

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from kplus.gen.errors import KplusError
+from kplus.toolchain.inputs import STANDARD
 
 _STANDARD_OUTPUTS = (1, 2)
 
@@ -19,7 +20,7 @@ class Kind(NamedTuple):
     # Whether a file that is not empty may be replaced. A KplusError from reading it means no.
     replaces: Callable[[Path], bool]
     refusal: str  # What to say of a file that may not.
-    streams: bool = True  # Whether it may also go to a pipe, a device or an open descriptor.
+    streams: bool = True  # Whether a path may also name a pipe, a device or an open descriptor.
     secret: bool = False  # Whether its file is its owner's alone.
 
 
@@ -53,6 +54,8 @@ def _names_a_descriptor(path: Path) -> bool:
 
 def _descriptor(path: Path, status: os.stat_result) -> int | None:
     """The descriptor that `path` names, as /dev/fd/3 does, or the standard output that it is."""
+    if path == STANDARD:
+        return 1
     while path.is_symlink():
         if _names_a_descriptor(path):
             return int(path.name)
@@ -71,17 +74,23 @@ class Output:
     def __post_init__(self) -> None:
         self.place()
 
+    @property
+    def is_standard(self) -> bool:
+        """Whether it goes to standard output, under any name."""
+        return self.place() == 1
+
     def place(self) -> File | Stream:
         """Where the bytes would go now. Refuses a place that cannot, or must not, be written."""
         try:
-            status = self.path.stat()
+            status = os.fstat(1) if self.path == STANDARD else self.path.stat()
         except FileNotFoundError:
             return self._new_file()
         if stat.S_ISDIR(status.st_mode):
             raise self._refusal("is a directory")
         # A terminal or a socket keeps what is read apart from what is written.
         two_way = stat.S_ISCHR(status.st_mode) or stat.S_ISSOCK(status.st_mode)
-        if not two_way and any(_same(status, path) for path in self.inputs):
+        inputs = (0 if path == STANDARD else path for path in self.inputs)
+        if not two_way and any(_same(status, place) for place in inputs):
             raise self._refusal("is also an input, and would be lost")
         descriptor = _descriptor(self.path, status)
         if descriptor is None and stat.S_ISREG(status.st_mode):
@@ -121,7 +130,7 @@ class Output:
         return File(path, status)
 
     def _stream(self, status: os.stat_result, descriptor: int | None) -> Stream:
-        if not self.kind.streams:
+        if not self.kind.streams and self.path != STANDARD:
             raise self._refusal("is a pipe, a device or an open stream; this output needs a file")
         if descriptor is not None:
             if fcntl.fcntl(descriptor, fcntl.F_GETFL) & os.O_ACCMODE == os.O_RDONLY:

@@ -10,7 +10,6 @@ from kplus.api.arguments import Integers, PathName
 from kplus.api.files import polyshape
 from kplus.api.files.output import Kind, Output
 from kplus.api.files.polytext import parse
-from kplus.api.files.reading import read_whole
 from kplus.api.files.saving import save
 from kplus.api.rings import DEFAULT_RING, chosen_ring, ring_of, within_bounds
 from kplus.gen.dilithium.products import MATVEC_COLUMNS, MATVEC_ROWS, VECTOR_BOUND
@@ -19,6 +18,7 @@ from kplus.gen.errors import KplusError
 from kplus.gen.ring import Poly, Ring, centred
 from kplus.gen.rings.description import LIMITS
 from kplus.gen.rings.plan import RingPlan
+from kplus.toolchain.inputs import read_whole
 
 _MOST_POLYS = MATVEC_ROWS * MATVEC_COLUMNS
 # Fewer numbers can have the layout of a saved product by chance, and more can be a whole matrix.

@@ -1,4 +1,4 @@
-"""Reading the files that a command is given."""
+"""Keeping a command's inputs from reading the same stream."""
 
 import os
 import stat
@@ -6,21 +6,12 @@ from collections.abc import Hashable, Iterable
 from pathlib import Path
 
 from kplus.gen.errors import KplusError
-
-MIB = 2**20
-
-
-def read_whole(path: Path, mebibytes: int = 1) -> bytes:
-    """Stops at the limit, so that a device or a pipe without an end is refused too."""
-    with path.open("rb") as stream:
-        data = stream.read(mebibytes * MIB + 1)
-    if len(data) > mebibytes * MIB:
-        raise KplusError(f"{path}: larger than the limit of {mebibytes} MiB")
-    return data
+from kplus.toolchain.inputs import STANDARD, status_of
 
 
 def _is_controlling_terminal(path: Path) -> bool:
-    descriptor = os.open(path, os.O_RDONLY | os.O_NOCTTY | os.O_NONBLOCK)
+    flags = os.O_RDONLY | os.O_NOCTTY | os.O_NONBLOCK
+    descriptor = os.dup(0) if path == STANDARD else os.open(path, flags)
     try:
         os.tcgetpgrp(descriptor)
     except OSError:
@@ -32,13 +23,13 @@ def _is_controlling_terminal(path: Path) -> bool:
 
 def _stream(path: Path) -> Hashable:
     """What a read of `path` uses up, or None if every read gives the same bytes."""
-    status = path.stat()
+    status = status_of(path)
     if stat.S_ISFIFO(status.st_mode) or stat.S_ISSOCK(status.st_mode):
         return status.st_dev, status.st_ino
-    if stat.S_ISCHR(status.st_mode) and not path.samefile(os.devnull):
+    if stat.S_ISCHR(status.st_mode) and not os.path.samestat(status, Path(os.devnull).stat()):
         # /dev/tty is this terminal too, under a device number of its own.
         return "controlling terminal" if _is_controlling_terminal(path) else status.st_rdev
-    return None
+    return STANDARD if path == STANDARD else None
 
 
 def check_separate(inputs: Iterable[Path]) -> None:

@@ -77,13 +77,15 @@ def _sync_folder(folder: Path) -> None:
             os.close(descriptor)
 
 
-def _send(stream: Stream, data: bytes) -> None:
+def _send(stream: Stream, data: bytes, secret: bool) -> None:
     """A descriptor is not opened again, so it keeps its position and whether it appends."""
     sys.stdout.flush()
     sys.stderr.flush()
     borrowed = isinstance(stream, int)
     descriptor = stream if isinstance(stream, int) else os.open(stream, os.O_WRONLY | os.O_NOCTTY)
     with os.fdopen(descriptor, "wb", closefd=not borrowed) as opened:
+        if secret and stat.S_ISREG(os.fstat(descriptor).st_mode):
+            os.fchmod(descriptor, 0o600)  # The shell has made this file, with any permissions.
         opened.write(data)
 
 
@@ -111,7 +113,7 @@ def save(*results: tuple[Output, bytes]) -> None:
                 _install(draft, place, undo)
         for output, stream, data in streams:
             with _named(output):
-                _send(stream, data)
+                _send(stream, data, output.kind.secret)
         undo.pop_all()
     for folder in {path.parent for _, path, _ in drafts}:
         _sync_folder(folder)

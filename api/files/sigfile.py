@@ -1,12 +1,15 @@
-"""Telling a raw ML-DSA signature from any other file, without its key or message."""
+"""The files of a signature and of mu. A signature is recognised without its key or message."""
 
 import itertools
 from pathlib import Path
 from typing import NamedTuple
 
+from kplus.api.calls import constant
+from kplus.api.files.keyblocks import hexadecimal
 from kplus.api.files.output import Kind
-from kplus.api.files.reading import read_whole
 from kplus.gen.dilithium.ring import DILITHIUM
+from kplus.gen.errors import KplusError
+from kplus.toolchain.inputs import decode, read_whole
 
 
 class _Encoding(NamedTuple):
@@ -25,6 +28,20 @@ _ENCODINGS = (
     _Encoding(hash_bytes=48, k=6, l=5, gamma1=2**19, beta=196, omega=55),
     _Encoding(hash_bytes=64, k=8, l=7, gamma1=2**19, beta=120, omega=75),
 )
+
+
+def read_signature(path: Path) -> bytes:
+    """Only raw bytes, so that a valid signature has one form."""
+    return read_whole(path)
+
+
+def read_mu(path: Path) -> bytes:
+    """Raw bytes, or hexadecimal."""
+    data, length = read_whole(path), constant("KPLUS_MLDSA_MU_BYTES")
+    mu = data if len(data) == length else hexadecimal(decode(data)) or data
+    if len(mu) != length:
+        raise KplusError(f"{path}: holds {len(mu):,} bytes, and mu has {length}")
+    return mu
 
 
 def _hints_are_valid(positions: bytes, ends: bytes) -> bool:

@@ -3,11 +3,18 @@
 import argparse
 import re
 from collections.abc import Callable
+from pathlib import Path
 
+from kplus.api import arguments
 from kplus.api.parameters import shown_limit
 
 _WHOLE_NUMBER = re.compile(r"[0-9]+(_[0-9]+)*|[0-9]{1,3}(,[0-9]{3})+")
 _LONGEST = 1000  # No limit has so many digits, and int() refuses thousands.
+
+
+def file(text: str) -> Path:
+    """A path, or - for standard input or output."""
+    return arguments.path("a file", text)
 
 
 def flags(name: str) -> list[str]:

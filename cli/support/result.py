@@ -2,6 +2,7 @@
 
 import argparse
 import json
+import sys
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
@@ -14,10 +15,11 @@ from kplus.api.files.polyfile import format_polys, products_in
 from kplus.api.files.saving import save
 from kplus.api.rings import ring_of
 from kplus.api.steps import THESIS_LABEL
+from kplus.cli.support.arguments import file
 
 
 def add_output(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("-o", "--output", type=Path, metavar="FILE", help="save the product")
+    parser.add_argument("-o", "--output", type=file, metavar="FILE", help="save the product")
     parser.add_argument(
         "--json", action="store_true", help="print only the product, cycles and steps"
     )
@@ -53,10 +55,11 @@ def show(
         fields = {"product": product.coefficients, "cycles": product.cycles, "steps": product.steps}
         print(json.dumps(fields))
         return
-    print(f"{title}\n\n{_table(product.steps, thesis)}\n")
-    for unit, amount in amounts.items():
-        print(f"{amount:,} {unit}")
-    print(
+    lines = [
+        f"{title}\n\n{_table(product.steps, thesis)}\n",
+        *(f"{amount:,} {unit}" for unit, amount in amounts.items()),
         f"The product starts {', '.join(map(str, polys[0][:4]))}, "
-        "and matches schoolbook multiplication."
-    )
+        "and matches schoolbook multiplication.",
+    ]
+    # A pipe that gets the product gets nothing else.
+    print(*lines, sep="\n", file=sys.stderr if output and output.is_standard else sys.stdout)

@@ -14,11 +14,12 @@ from cryptography.hazmat.primitives.asymmetric import ed25519
 
 from kplus.api import bundle
 from kplus.api.calls import LEVELS
-from kplus.api.files.keyfile import PRIVATE_KEY, PUBLIC_KEY, private_key_type
+from kplus.api.files.keyfile import PRIVATE_KEY, PUBLIC_KEY
 from kplus.api.files.output import Output
 from kplus.api.files.polyfile import products_in
 from kplus.api.files.saving import save
 from kplus.api.files.sigfile import SIGNATURE
+from kplus.api.keys import private_key_type
 from kplus.bench import publish
 from kplus.cli.support import signing
 from kplus.gen.dilithium.ring import DILITHIUM

@@ -14,8 +14,9 @@ from kplus.api.calls import (
     size,
     status_of,
 )
+from kplus.api.messages import HASHES, prehashed
 from kplus.bench.mldsa.builds import level_firmware
-from kplus.checks import reference, vectors
+from kplus.checks import reference
 from kplus.simulators.artefacts import native_firmware
 from kplus.simulators.target import Target
 from kplus.toolchain.elf import read_elf
@@ -91,7 +92,7 @@ def test_with_otbn_on_otbnsim(ibex):
     assert ibex.otbnsim_runs == ibex["runs"] > 30
 
 
-@pytest.mark.parametrize("algorithm", vectors.HASHES)
+@pytest.mark.parametrize("algorithm", HASHES)
 def test_hash_mldsa(native, algorithm):
     arcs = dict(zip(["256", "384", "512", "224", "512/224", "512/256"], range(1, 7), strict=True))
     arcs = {f"SHA2-{name}": arc for name, arc in arcs.items()}
@@ -103,7 +104,7 @@ def test_hash_mldsa(native, algorithm):
         "SHAKE-128": 11,
         "SHAKE-256": 12,
     }
-    scheme, message = Scheme(native, 44, "ibex"), vectors.prehashed(b"message", b"ctx", algorithm)
+    scheme, message = Scheme(native, 44, "ibex"), prehashed([b"message"], b"ctx", algorithm)
     public, private = scheme.keygen(SEED)
     prefixed = (
         b"\x01\x03ctx"
@@ -204,7 +205,11 @@ def test_a_build_for_one_level_leaves_the_others_out():
 
 @pytest.mark.parametrize("backend", ["otbn", "ibex"])
 def test_every_public_vector(kplus, test_data, backend):
-    files = sorted(test_data.glob("vectors/*/*.json"))
-    status, out, _ = kplus("vectors", "--backend", backend, *files)
+    files = sorted(test_data.glob("vectors/*/*.json")) + sorted(
+        test_data.glob("vectors/split/ML-DSA*/prompt.json")
+    )
+    answers = test_data.glob("vectors/split/ML-DSA*/expectedResults.json")
+    status, out, _ = kplus("vectors", "--backend", backend, *files, *answers)
+    assert any('"hashAlg"' in file.read_text() for file in files)
     count = sum(file.read_text().count('"tcId"') for file in files)
     assert (status, out) == (0, f"{count} passed, 0 failed\n")

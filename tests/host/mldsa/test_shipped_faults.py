@@ -19,8 +19,8 @@ from kplus.api.calls import (
     checked,
     size,
 )
+from kplus.api.messages import prehashed
 from kplus.api.protocol import unpack
-from kplus.checks import vectors
 from kplus.checks.kernels.ntt import interpolate
 from kplus.gen.dilithium.firmware import matrix_factor
 from kplus.gen.dilithium.ring import DILITHIUM
@@ -127,7 +127,7 @@ def test_contexts_of_255_and_256_bytes_at_every_entry_point(native):
     public, private = scheme.keygen(SEED)
     for form in (
         lambda context: Message(b"m", context),
-        lambda context: vectors.prehashed(b"m", context, "SHA2-512"),
+        lambda context: prehashed([b"m"], context, "SHA2-512"),
     ):
         signature = scheme.sign(private, form(b"c" * 255))
         assert scheme.verify(public, form(b"c" * 255), signature)

@@ -1,0 +1,111 @@
+"""What a key's file holds, whether it is PEM, DER, raw bytes or hexadecimal."""
+
+import base64
+import re
+from typing import Any, NamedTuple
+
+from pyasn1_modules import rfc2986, rfc5280, rfc5915, rfc5958, rfc7292, rfc8017
+
+from kplus.api import keys
+from kplus.api.calls import LEVELS
+from kplus.api.files.keyder import decoded
+from kplus.gen.errors import KplusError
+from kplus.toolchain.inputs import decode
+
+MOST_BLOCKS = 200
+
+# The labels of blocks. Those of ASN.1's structures are PEM's.
+PRIVATE, ENCRYPTED = "PRIVATE KEY", "ENCRYPTED PRIVATE KEY"
+PUBLIC, CERTIFICATE = "PUBLIC KEY", "CERTIFICATE"
+RAW_SEED, RAW_EXPANDED, RAW_PUBLIC = "raw seed", "raw private key", "raw public key"
+
+_STRUCTURES = {
+    PRIVATE: rfc5958.OneAsymmetricKey(),
+    ENCRYPTED: rfc5958.EncryptedPrivateKeyInfo(),
+    PUBLIC: rfc5280.SubjectPublicKeyInfo(),
+    CERTIFICATE: rfc5280.Certificate(),
+}
+# These are recognised in DER only so that a refusal can name them.
+_OTHER_STRUCTURES = {
+    "CERTIFICATE REQUEST": rfc2986.CertificationRequest(),
+    "EC PRIVATE KEY": rfc5915.ECPrivateKey(),
+    "RSA PRIVATE KEY": rfc8017.RSAPrivateKey(),
+    "PKCS#12": rfc7292.PFX(),
+}
+# By length: the label, and the level if the length tells it.
+RAW_FORMS: dict[int, tuple[str, int | None]] = {
+    keys.SEED_BYTES: (RAW_SEED, None),
+    **{keys.expanded_bytes(level): (RAW_EXPANDED, level) for level in LEVELS},
+    **{keys.public_bytes(level): (RAW_PUBLIC, level) for level in LEVELS},
+}
+_OTHER_TEXTS = {
+    r'"kty"\s*:': "it is a JWK (JSON Web Key); convert it to PEM, DER or raw bytes",
+    r"\A\s*(ssh|ecdsa|sk)-[\w@.-]+ AAAA": "it is an OpenSSH key",
+    r"\A\s*MI?[A-Za-z0-9+/\s]{60,}=*\s*\Z": "it is base64 without PEM's BEGIN and END lines",
+    r"\A\s*\Z": "it is empty",
+}
+_BEGIN = re.compile(r"-----BEGIN ([ -,.-~]{1,60})-----")
+_HEXADECIMAL = re.compile(r"(?:0[xX])?((?:[0-9a-fA-F]{2})+)")
+
+
+class Block(NamedTuple):
+    label: str
+    value: Any  # ASN.1's value, the raw bytes, or None for a label that kplus does not read.
+
+
+def hexadecimal(text: str) -> bytes | None:
+    """The bytes that the text spells, if it does. White space, and 0x at the start, are ignored."""
+    digits = _HEXADECIMAL.fullmatch("".join(text.split()))
+    return bytes.fromhex(digits[1]) if digits else None
+
+
+def _pem_block(label: str, text: str) -> Block:
+    """`text` follows the BEGIN line."""
+    if label not in _STRUCTURES:
+        return Block(label, None)
+    body, end, _ = text.partition(f"-----END {label}-----")
+    if not end:
+        raise KplusError(f"its {label} block has no END line")
+    if "Proc-Type:" in body:
+        raise KplusError("the key is encrypted by PEM's old headers; save it as encrypted PKCS#8")
+    try:
+        value = decoded(base64.b64decode("".join(body.split()), validate=True), _STRUCTURES[label])
+    except ValueError:
+        raise KplusError(f"its {label} block is not base64") from None
+    if value is None:
+        raise KplusError(f"its {label} block is damaged, or holds something else")
+    return Block(label, value)
+
+
+def _binary_block(data: bytes) -> Block | None:
+    for label, structure in (_STRUCTURES | _OTHER_STRUCTURES).items():
+        if (value := decoded(data, structure)) is not None:
+            return Block(label, value)
+    return Block(RAW_FORMS[len(data)][0], data) if len(data) in RAW_FORMS else None
+
+
+def blocks_of(data: bytes) -> list[Block]:
+    """In the file's order. There are none if it is no kind of key; `what_else` then says why."""
+    text = decode(data)
+    _, *labels_and_texts = _BEGIN.split(text)
+    if labels_and_texts:
+        if len(labels_and_texts) > 2 * MOST_BLOCKS:
+            raise KplusError(f"has more than the limit of {MOST_BLOCKS} PEM blocks")
+        return list(map(_pem_block, labels_and_texts[::2], labels_and_texts[1::2]))
+    spelled = hexadecimal(text)
+    # The bytes of a test key, such as 32 times "B", may all be digits by chance.
+    block = (spelled and _binary_block(spelled)) or _binary_block(data)
+    return [block] if block else []
+
+
+def what_else(data: bytes, raw_labels: set[str]) -> str:
+    """Why a file with no block is not a key, where the raw forms with these labels would do."""
+    text = decode(data)
+    for pattern, cause in _OTHER_TEXTS.items():
+        if re.search(pattern, text):
+            return cause
+    lengths = [f"{length:,}" for length, (label, _) in RAW_FORMS.items() if label in raw_labels]
+    return (
+        f"it is neither PEM nor a key's DER, and has {len(hexadecimal(text) or data):,} bytes "
+        f"where a raw key has {', '.join(lengths[:-1])} or {lengths[-1]}"
+    )

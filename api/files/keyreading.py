@@ -13,7 +13,7 @@ from kplus.api.files import keyder
 from kplus.api.files.keyblocks import RAW_FORMS, Block, blocks_of, what_else
 from kplus.api.files.keycipher import decrypted
 from kplus.api.keys import Key
-from kplus.gen.errors import KplusError
+from kplus.gen.errors import KplusError, concerning
 from kplus.toolchain.inputs import decode, read_whole
 
 _LABELS = {
@@ -26,7 +26,7 @@ _LABELS = {
 def _blocks(path: Path, half: str) -> Iterator[list[Block]]:
     """Those with the "private" or the "public" half. A refusal gains the file's name."""
     data = read_whole(path)
-    try:
+    with concerning(path):
         blocks = blocks_of(data)
         wanted = [block for block in blocks if block.label in _LABELS[half]]
         if not wanted:
@@ -36,8 +36,6 @@ def _blocks(path: Path, half: str) -> Iterator[list[Block]]:
                 cause += ", which is the other half of the pair"
             raise KplusError(f"not a {half} key for ML-DSA: {cause}")
         yield wanted
-    except KplusError as error:
-        raise KplusError(f"{path}: {error}") from None
 
 
 def _only_key(values: Sequence[Any], read: Callable[[Any], Key]) -> Key:

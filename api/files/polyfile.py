@@ -1,6 +1,7 @@
-"""Polynomial files: integers separated by whitespace or commas, or a JSON list."""
+"""Polynomial files: n integers for each polynomial, in any form that integers/ reads."""
 
 import functools
+import re
 from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
@@ -8,8 +9,9 @@ from typing import NamedTuple
 from kplus.api import arguments
 from kplus.api.arguments import Integers, PathName
 from kplus.api.files import polyshape
+from kplus.api.files.integers.layout import Layout
+from kplus.api.files.integers.reading import read_integers
 from kplus.api.files.output import Kind, Output
-from kplus.api.files.polytext import parse
 from kplus.api.files.saving import save
 from kplus.api.rings import DEFAULT_RING, chosen_ring, ring_of, within_bounds
 from kplus.gen.dilithium.products import MATVEC_COLUMNS, MATVEC_ROWS, VECTOR_BOUND
@@ -18,11 +20,13 @@ from kplus.gen.errors import KplusError
 from kplus.gen.ring import Poly, Ring, centred
 from kplus.gen.rings.description import LIMITS
 from kplus.gen.rings.plan import RingPlan
-from kplus.toolchain.inputs import read_whole
+from kplus.toolchain.inputs import decode, read_whole
 
 _MOST_POLYS = MATVEC_ROWS * MATVEC_COLUMNS
 # Fewer numbers can have the layout of a saved product by chance, and more can be a whole matrix.
 _SURELY_A_PRODUCT = range(64, MATVEC_ROWS * DILITHIUM.n + 1)
+# A file with anything else, such as a title or a comment, holds more than a product.
+_BARE_INTEGERS = re.compile(r"(?:[\s,\[\]]|[-+]?(?:0[xX][0-9a-fA-F]++|[0-9]++))*+")
 
 
 class _Contents(NamedTuple):
@@ -30,24 +34,34 @@ class _Contents(NamedTuple):
     row_lengths: list[int]  # Empty if the file does not mark the rows of a matrix.
 
 
+def _coefficient(q: int, bound: int, value: int) -> int:
+    if abs(value) >= q:
+        raise ValueError(f"is outside (-q, q), for q = {q}")
+    if min(value % q, -value % q) > bound:
+        raise ValueError(f"is not within +-{bound} modulo q")
+    return value % q
+
+
+def _wrong_count(path: Path, layout: Layout, n: int, most: int) -> KplusError:
+    count = len(layout.values)
+    place = f"{path}:{layout.lines[-1].number}" if layout.lines else path
+    wanted = f"{n}" if most == 1 else f"{n} for each of up to {most} polynomials"
+    advice = "; if the first is a header, remove it" if count > n and count % n == 1 else ""
+    if layout.title_lines:
+        advice += f" (the {layout.title_lines} line(s) of text above them count as a title)"
+    return KplusError(f"{place}: the file ends after {count} integers, and needs {wanted}{advice}")
+
+
 def _read(path: Path, ring: Ring, most: int, bound: int | None = None) -> _Contents:
     """Up to `most` polynomials, reduced to [0, q). No centred coefficient may pass `bound`."""
-    try:
-        text = read_whole(path).decode("utf-8-sig")
-    except UnicodeDecodeError as error:
-        raise KplusError(
-            f"{path}: byte {error.start + 1} is not UTF-8; save the file as UTF-8 text"
-        ) from None
-    n = ring.n
-    lines, outermost = parse(path, text, ring, bound or ring.q)
-    rows = polyshape.list_rows(outermost, n) if outermost else polyshape.text_rows(path, lines, n)
-    values = [value for line in lines for value in line.values]
+    layout = read_integers(path, functools.partial(_coefficient, ring.q, bound or ring.q))
+    n, values = ring.n, layout.values
+    if layout.outermost:
+        rows = polyshape.list_rows(layout.outermost, n)
+    else:
+        rows = polyshape.text_rows(path, layout.lines, n)
     if not values or len(values) % n or len(values) > most * n:
-        wanted = f"{n}" if most == 1 else f"{n} for each of up to {most} polynomials"
-        raise KplusError(
-            f"{path}:{max(1, len(lines))}: the file ends after {len(values)} integers, "
-            f"and needs {wanted}"
-        )
+        raise _wrong_count(path, layout, n, most)
     return _Contents([values[i : i + n] for i in range(0, len(values), n)], rows)
 
 
@@ -125,6 +139,8 @@ def _holds_a_product(n: int, path: Path) -> bool:
     """A key listed as bytes or 16-bit words parses too, so small values need our own layout."""
     if _holds_one_saved_polynomial(path, n):
         return True
+    if not _BARE_INTEGERS.fullmatch(decode(read_whole(path))):
+        return False
     polys = read_vector(path, MATVEC_ROWS)
     if any(abs(centred(value, DILITHIUM.q)) >= 2**16 for poly in polys for value in poly):
         return True

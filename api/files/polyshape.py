@@ -9,7 +9,7 @@ import itertools
 from collections.abc import Sequence
 from pathlib import Path
 
-from kplus.api.files.polytext import Bracket, Line
+from kplus.api.files.integers.layout import Bracket, Line
 from kplus.gen.errors import KplusError
 
 _SAVED_PER_LINE = 8
@@ -170,6 +170,6 @@ def text_rows(path: Path, all_lines: Sequence[Line], n: int) -> list[int]:
         _check_not_columns(path, lines, n)
     _check_not_ragged(path, singles, "line", n)
     # Blocks of any other size come from stray empty lines.
-    if all(abs(_size(block) - n) < n // 2 for block in blocks):
+    if len(blocks) > 1 and all(abs(_size(block) - n) < n // 2 for block in blocks):
         _check_not_ragged(path, blocks, "block of lines", n)
     return _rows(singles, n) or _rows(blocks, n)

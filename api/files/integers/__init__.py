@@ -1,0 +1,1 @@
+"""Files of integers, as people and their tools write them."""

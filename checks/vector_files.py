@@ -1,15 +1,22 @@
 """The structure of Wycheproof and ACVP files: vector sets, their groups, and their cases."""
 
+import bz2
 import collections
+import gzip
+import io
 import json
-from collections.abc import Iterator, Mapping
+import lzma
+import re
+import zlib
+from collections.abc import Callable, Iterator, Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from kplus.api.calls import LEVELS, size
 from kplus.api.files.reading import check_separate
-from kplus.gen.errors import KplusError
-from kplus.toolchain.inputs import MIB, read_whole
+from kplus.checks.vector_pairs import VectorSet, paired
+from kplus.gen.errors import KplusError, concerning
+from kplus.toolchain.inputs import MIB, decode, read_whole
 
 Fields = Mapping[str, Any]  # A test's own, over those of its group and its set.
 
@@ -31,15 +38,27 @@ _SIZED = {
 }
 _VALUES_A_CASE = 30
 _NEAR_BYTES = 16  # A test of a wrong length is a few bytes off, and so still shows its level.
+# By the bytes that a file starts with.
+_DECOMPRESSORS: dict[bytes, Callable[[io.BytesIO], Any]] = {
+    b"\x1f\x8b": gzip.open,
+    b"BZh": bz2.open,
+    b"\xfd7zXZ": lzma.open,
+}
+_OTHER_FORMATS = {
+    r"\APK\x03\x04": "a ZIP archive; unpack it",
+    r"(?s)\A.{100,257}ustar": "a tar archive; unpack it",
+    r"(?im)^(count|seed|msg) *= *\w": "a known-answer file in the .rsp or .req format",
+    r"\Aversion \S+git-lfs": "a pointer of Git LFS",
+    r"\A\s*<": "HTML or XML",
+}
 
 
 class Case(NamedTuple):
     name: str
     level: int  # As the file labels it.
     fields: Fields
-    evident_levels: set[
-        int
-    ]  # What its keys and signature, or else those of its set, are sized for.
+    # What its keys and signature, or else those of its set, are sized for.
+    evident_levels: set[int]
 
 
 def _evident_levels(fields: Fields) -> set[int]:
@@ -95,47 +114,66 @@ def _level(fields: Fields) -> int:
     return _LEVELS[label]
 
 
-def _set_cases(prefix: str, vector_set: Any) -> list[Case]:
+def _set_cases(vector_set: VectorSet) -> list[Case]:
     cases: list[Case] = []
-    for group in _objects(vector_set, "testGroups"):
-        for test in _objects(group, "tests"):
-            fields = collections.ChainMap(test, group, vector_set)
+    for group in vector_set.fields["testGroups"]:
+        for test in group["tests"]:
+            fields = collections.ChainMap(test, group, vector_set.fields)
             if not isinstance(test.get("tcId"), int):
                 raise KplusError(f"test {len(cases) + 1} of a set has no number as its tcId")
-            name = f"{prefix}case {test['tcId']}"
+            name = f"{vector_set.name}{',' if vector_set.number else ':'} case {test['tcId']}"
             cases.append(Case(name, _level(fields), fields, _evident_levels(fields)))
-    if not cases:
-        raise KplusError("a vector set holds no test case")
-    if (stated := vector_set.get("numberOfTests", len(cases))) != len(cases):
+    if (stated := vector_set.fields.get("numberOfTests", len(cases))) != len(cases):
         raise KplusError(f"numberOfTests is {stated!r:.40}, but the set holds {len(cases)}")
     of_set = {level for case in cases for level in case.evident_levels}
     return [case._replace(evident_levels=case.evident_levels or of_set) for case in cases]
 
 
-def _count(vector_set: Any) -> int:
-    return sum(len(_objects(group, "tests")) for group in _objects(vector_set, "testGroups"))
-
-
-def parse_cases(name: str, data: bytes, most: int) -> list[Case]:
-    """The cases of every set in the file `name`, which may hold up to `most`."""
+def _document(data: bytes) -> Any:
+    # Millions of tiny values would take minutes and gigabytes to parse.
+    if sum(map(data.count, b"[{,")) > (most := _VALUES_A_CASE * FILE_CASES):
+        raise KplusError(f"holds more than the limit of {most:,} JSON values")
+    text = decode(data)
     try:
-        # Millions of tiny values would take minutes and gigabytes to parse.
-        if sum(map(data.count, b"[{,")) > _VALUES_A_CASE * most:
-            raise KplusError(f"holds more than the limit of {_VALUES_A_CASE * most:,} JSON values")
-        sets = list(_sets(json.loads(data, object_pairs_hook=_without_repeats)))
-        if not sets:
-            raise KplusError("holds no test case")
-        if sum(map(_count, sets)) > most:
-            raise KplusError(f"holds more than the limit of {most:,} cases")
-        cases = []
-        for number, vector_set in enumerate(sets, 1):
-            prefix = f"{name}: set {number}, " if len(sets) > 1 else f"{name}: "
-            cases += _set_cases(prefix, vector_set)
+        return json.loads(text, object_pairs_hook=_without_repeats)
     except (ValueError, RecursionError) as error:
-        raise KplusError(f"{name}: not JSON: {error}") from None
-    except KplusError as error:
-        raise KplusError(f"{name}: {error}") from None
-    return cases
+        for pattern, name in _OTHER_FORMATS.items():
+            if re.search(pattern, text[:4096]):
+                raise KplusError(f"not Wycheproof's or ACVP's JSON, but {name}") from None
+        raise KplusError(f"not JSON: {error}") from None
+
+
+def _file_sets(path: Path, data: bytes) -> list[VectorSet]:
+    sets = list(_sets(_document(data)))
+    counts = [
+        sum(len(_objects(group, "tests")) for group in _objects(each, "testGroups"))
+        for each in sets
+    ]
+    if not counts or not all(counts):
+        raise KplusError(f"{'a vector set ' if counts else ''}holds no test case")
+    for each in sets:
+        if each.get("algorithm", "ML-DSA") not in ("ML-DSA", *_LEVELS):
+            raise KplusError(f"not vectors for ML-DSA: the algorithm is {each['algorithm']!r:.40}")
+    if sum(counts) > FILE_CASES:
+        raise KplusError(f"holds more than the limit of {FILE_CASES:,} cases")
+    return [
+        VectorSet(path, number if len(sets) > 1 else None, each)
+        for number, each in enumerate(sets, 1)
+    ]
+
+
+def _unpacked(path: Path) -> bytes:
+    data = read_whole(path, FILE_MIB)
+    for start, decompressor in _DECOMPRESSORS.items():
+        if data.startswith(start):
+            try:
+                unpacked: bytes = decompressor(io.BytesIO(data)).read(FILE_MIB * MIB + 1)
+            except (OSError, EOFError, zlib.error, lzma.LZMAError) as error:
+                raise KplusError(f"{path}: cannot be decompressed: {error}") from None
+            if len(unpacked) > FILE_MIB * MIB:
+                raise KplusError(f"{path}: decompresses past the limit of {FILE_MIB} MiB")
+            return unpacked
+    return data
 
 
 def read_cases(paths: list[Path]) -> list[Case]:
@@ -143,12 +181,15 @@ def read_cases(paths: list[Path]) -> list[Case]:
     check_separate(paths)
     contents, total = [], 0
     for path in paths:
-        contents.append(read_whole(path, FILE_MIB))
+        contents.append(_unpacked(path))
         total += len(contents[-1])
         if total > TOTAL_MIB * MIB:
             raise KplusError(f"{path}: takes the files past the limit of {TOTAL_MIB} MiB in all")
-    return [
-        case
-        for path, data in zip(paths, contents, strict=True)
-        for case in parse_cases(str(path), data, FILE_CASES)
-    ]
+    sets, cases = [], []
+    for path, data in zip(paths, contents, strict=True):
+        with concerning(path):
+            sets += _file_sets(path, data)
+    for vector_set in paired(sets):
+        with concerning(vector_set.name):
+            cases += _set_cases(vector_set)
+    return cases

@@ -1,4 +1,7 @@
-"""Run Wycheproof and ACVP files for ML-DSA on the native build, with the OTBN model."""
+"""Run Wycheproof and ACVP files for ML-DSA on the native build, with the OTBN model.
+
+An ACVP prompt needs the file of its expected results too, in any order.
+"""
 
 import argparse
 
@@ -20,7 +23,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
         nargs="+",
         type=file,
         metavar="FILE",
-        help=f"JSON of up to {FILE_MIB} MiB and {FILE_CASES:,} cases; {TOTAL_MIB} MiB in all",
+        help=f"JSON, which may be compressed, of up to {FILE_MIB} MiB and {FILE_CASES:,} cases; "
+        f"{TOTAL_MIB} MiB in all",
     )
     add_backend(parser)
 

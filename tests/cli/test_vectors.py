@@ -1,6 +1,9 @@
 """`vectors` passes a case only if it shows what it claims to."""
 
+import bz2
+import gzip
 import json
+import lzma
 import re
 from pathlib import Path
 
@@ -135,6 +138,9 @@ def test_every_set_runs(run):
 GOOD = vector_set(VERIFY)
 UNUSABLE = [
     ("hello", "not JSON"),
+    ("# Dilithium2\n\ncount = 0\nseed = 0615\n", "in the .rsp or .req format"),
+    ("\n<!DOCTYPE html>", "but HTML"),
+    ("BZh9 and no more", "cannot be decompressed"),
     ("[" * 10**5, "not JSON"),
     ([], "holds no test case"),
     ([vector_set(), GOOD], "holds no test case"),
@@ -167,3 +173,76 @@ def test_the_limits_on_size(kplus, monkeypatch):
     monkeypatch.setattr(vector_files, "TOTAL_MIB", 1)
     Path("file").write_text(json.dumps(GOOD).ljust(600_000))
     assert "limit of 1 MiB in all" in kplus("vectors", "file", "file")[2]
+
+
+def test_a_small_file_that_decompresses_past_the_limit(kplus):
+    Path("file").write_bytes(gzip.compress(bytes(2**20)) * 4096)
+    assert "decompresses past the limit of 64 MiB" in kplus("vectors", "file")[2]
+
+
+def split(case, *results, vs_id=42):
+    """A prompt and its expected results, as NIST ships them."""
+    top = {"vsId": vs_id, "algorithm": "ML-DSA", "mode": case["mode"], "revision": "FIPS204-tr1"}
+    given = {name: value for name, value in case.items() if name not in (*results, *top, *ACVP)}
+    answers = {name: case[name] for name in results}
+    prompt = {**top, "testGroups": [{"tgId": 1, **ACVP, "tests": [{"tcId": 1, **given}]}]}
+    return prompt, {**top, "testGroups": [{"tgId": 1, "tests": [{"tcId": 1, **answers}]}]}
+
+
+KEYS = split(KEY_GEN, "pk", "sk")
+SIGNING = split({**SIG_GEN, "keyFormat": "seed", "seed": SEED}, "signature")
+VALID = split({**SIG_VER, "testPassed": True}, "testPassed")
+INVALID = split({**SIG_VER, "testPassed": False, "message": "ac"}, "testPassed", vs_id=43)
+
+
+def response(results):
+    """What a module sends back: the set's number and the answers."""
+    return [{"acvVersion": "1.0"}, {name: results[name] for name in ("vsId", "testGroups")}]
+
+
+@pytest.fixture
+def run_files(kplus):
+    def run(*documents, compress=bytes):
+        for number, document in enumerate(documents):
+            Path(str(number)).write_bytes(compress(json.dumps(document).encode()))
+        return kplus("vectors", "--backend", "ibex", *range(len(documents)))
+
+    return run
+
+
+@pytest.mark.parametrize("compress", [bytes, gzip.compress, bz2.compress, lzma.compress])
+def test_prompts_and_results_pair_by_content(run_files, compress):
+    prompts, results = zip(KEYS, SIGNING, VALID, INVALID, strict=True)
+    for files in ([prompts, results[::-1]], [*map(response, results[::-1]), GOOD, *prompts]):
+        count = 4 + (GOOD in files)
+        assert run_files(*files, compress=compress)[:2] == (0, f"{count} passed, 0 failed\n")
+
+
+def test_the_expected_results_decide(run_files):
+    status, out, _ = run_files(VALID[0], {**INVALID[1], "vsId": 42})
+    assert (status, out.splitlines()[-1]) == (1, "0 passed, 1 failed")
+
+
+def with_tests(results, *tests):
+    return {**results, "testGroups": [{"tgId": 1, "tests": tests}]}
+
+
+ANSWER = {"tcId": 1, "testPassed": True}
+UNPAIRED = [
+    ([VALID[0]], "0: is an ACVP prompt without its expected results; give"),
+    ([VALID[1]], "0: holds ACVP's expected results without their prompt"),
+    ([*VALID, INVALID[1]], "2: holds ACVP's expected results without"),
+    ([VALID[0], INVALID[1]], "another vsId"),
+    ([{**part, "algorithm": "SLH-DSA"} for part in VALID[::-1]], "algorithm is 'SLH-DSA'"),
+    ([VALID[0], response(KEYS[1])], "another vsId, mode"),
+    ([VALID[0], with_tests(VALID[1], ANSWER, {**ANSWER, "tcId": 2})], "list of cases"),
+    ([VALID[0], with_tests(VALID[1], ANSWER, ANSWER)], "the same tcId"),
+    ([VALID[0], with_tests(VALID[1], {**ANSWER, "message": "00"})], "has another message"),
+]
+
+
+@pytest.mark.parametrize(("documents", "message"), UNPAIRED, ids=range(len(UNPAIRED)))
+def test_parts_that_do_not_make_a_whole_are_refused(run_files, documents, message):
+    status, out, errors = run_files(*documents)
+    assert (status, out) == (2, "")
+    assert message in errors

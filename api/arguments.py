@@ -91,3 +91,10 @@ def path(name: str, value: object) -> Path:
     if not isinstance(value, str | os.PathLike):
         raise _wrong_type(name, value, "a path")
     return named(value)
+
+
+def mapping(name: str, value: object) -> dict[str, Any]:
+    """A copy. None stands for an empty one."""
+    if value is not None and not isinstance(value, Mapping):
+        raise _wrong_type(name, value, "a dict")
+    return dict(value or {})

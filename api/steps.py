@@ -31,6 +31,11 @@ def thesis_steps() -> dict[str, int]:
     return steps
 
 
+def in_order(steps: Iterable[str]) -> list[str]:
+    """All of STEPS, and then any others among these."""
+    return list(dict.fromkeys([*STEPS, *steps]))
+
+
 def cycles_by_step(image: Image, runs: Iterable[Run]) -> dict[str, int]:
     cycles = cycles_by(lambda instruction: instruction.step, image, runs)
-    return {step: cycles[step] for step in STEPS if cycles[step]}
+    return {step: cycles[step] for step in in_order(cycles) if cycles[step]}

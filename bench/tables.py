@@ -6,7 +6,7 @@ from typing import NamedTuple
 from tabulate import tabulate
 
 from kplus.api.products import METHODS
-from kplus.api.steps import STEPS, THESIS_CYCLES, THESIS_LABEL, thesis_steps
+from kplus.api.steps import THESIS_CYCLES, THESIS_LABEL, in_order, thesis_steps
 from kplus.bench import otbn, published, system
 from kplus.bench.figure import Benchmark, Figures
 from kplus.bench.mldsa import rows as mldsa
@@ -74,9 +74,10 @@ def _kernel_sections(cells: _Cells) -> Iterator[_Section]:
             for name in kernels
         ],
     )
-    steps: list[Row] = [[name, *map(cells.figures[name].steps.get, STEPS)] for name in kernels]
-    thesis: Row = [THESIS_LABEL, *map(thesis_steps().get, STEPS)]
-    yield _Section("The same, by step", ["kernel", *STEPS], steps and [*steps, thesis])
+    columns = in_order(step for name in kernels for step in cells.figures[name].steps)
+    steps: list[Row] = [[name, *map(cells.figures[name].steps.get, columns)] for name in kernels]
+    thesis: Row = [THESIS_LABEL, *map(thesis_steps().get, columns)]
+    yield _Section("The same, by step", ["kernel", *columns], steps and [*steps, thesis])
 
     rivals = ("rsa_baseline", "polymul_ntt", "polymul_ntt_truncated")
     products = (*map(cells.cycles, rivals), THESIS_CYCLES, published.NTT_PRODUCT)

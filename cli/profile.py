@@ -11,13 +11,12 @@ from kplus.api.tiling import run_ring
 from kplus.bench.otbn import counted_runs, measured_kernels
 from kplus.checks.operands import random_operands
 from kplus.cli.support import rings
-from kplus.cli.support.arguments import count
-from kplus.cli.support.shares import shares
+from kplus.cli.support.shares import add_lines, profile_tables
 from kplus.gen.errors import KplusError
 from kplus.gen.rings.description import IMAGE_PREFIX
 from kplus.simulators.machine import Run
 from kplus.simulators.otbnsim import Otbnsim
-from kplus.simulators.profile import cycles_by
+from kplus.simulators.profile import profile
 from kplus.toolchain.artefacts import build_image
 from kplus.toolchain.images import Image
 
@@ -26,13 +25,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "image", nargs="?", metavar="IMAGE", help="an image, or one kernel's benchmark name"
     )
-    parser.add_argument(
-        "--lines",
-        type=count,
-        default=20,
-        metavar="COUNT",
-        help="source lines to show (%(default)s)",
-    )
+    add_lines(parser)
     rings.add_ring(parser)
 
 
@@ -61,13 +54,6 @@ def run(args: argparse.Namespace) -> int:
         raise KplusError("give an image or a ring, and not both")
     title, image, runs = _of_a_ring(plan) if plan else _of_an_image(args.image or DEFAULT_METHOD)
     total = sum(run.cycles for run in runs)
-    mix = cycles_by(lambda instruction: instruction.text.split()[0], image, runs)
     print(f"{title}: {total:,} cycles on otbnsim, without host transfers\n")
-    routines = cycles_by(lambda instruction: instruction.routine, image, runs)
-    lines = cycles_by(lambda instruction: instruction.origin, image, runs)
-    print(shares("routine", routines), end="\n\n")
-    print(shares("source line", lines, args.lines), end="\n\n")
-    print(shares("instruction", mix), end="\n\n")
-    busy = sum(n for name, n in mix.items() if name.startswith("bn.mulqacc"))
-    print(f"Multiplier utilisation: {busy / total:.1%} ({busy:,} cycles)")
+    print(profile_tables(profile(image, runs), args.lines))
     return 0

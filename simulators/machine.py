@@ -2,7 +2,7 @@
 
 import enum
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from kplus.gen.errors import KplusError
@@ -23,32 +23,82 @@ class ErrBits(enum.IntFlag):
     DMEM_INTG_VIOLATION = 1 << 17
 
 
+_RULES = {
+    ErrBits.BAD_DATA_ADDR: "an access must be within DMEM's 4 KiB and aligned to its size",
+    ErrBits.BAD_INSN_ADDR: "a jump must be within IMEM's 8 KiB and aligned to 4 bytes",
+    ErrBits.CALL_STACK: "x1 is a stack of at most 8 addresses, and must not be read when empty",
+    ErrBits.ILLEGAL_INSN: "an instruction and its CSR or WSR must exist, a GPR that names a WDR "
+    "must hold at most 31, and only one operand may have ++",
+    ErrBits.LOOP: "a loop must have a count above 0, lie at most 8 deep, "
+    "and not end with a jump, a branch or another loop",
+    ErrBits.KEY_INVALID: "a key must be sideloaded before it is read",
+    ErrBits.IMEM_INTG_VIOLATION: "a program must reach an ecall before it runs out of instructions",
+    ErrBits.DMEM_INTG_VIOLATION: "DMEM must be written before it is read",
+}
+
+# By name: x2 to x31, w0 to w31, acc, mod and flags.
+Registers = Mapping[str, int]
+KEPT_CHANGES = 1_000_000
+
+
 @dataclass(frozen=True)
 class Run:
-    """One run, from the start to `ecall` or a fault. A faulting instruction is not counted."""
+    """One run, from the start to its end. A faulting instruction is not counted."""
 
     cycles: int  # The sum of instruction costs: no start-up, no wipe.
     instructions: int
     err_bits: int = 0
     stop_pc: int = 0
+    runaway: bool = False  # Whether the machine's limit stopped it.
     # The rest is left empty by a simulator that does not trace.
     pcs: Sequence[int] = field(default=(), repr=False)  # Of each instruction.
     costs: Sequence[int] = field(default=(), repr=False)  # Of each instruction.
     addresses: Sequence[int] = field(default=(), repr=False)  # Of each load and store.
+    first_registers: Registers = field(default_factory=dict, repr=False)
+    registers: Registers = field(default_factory=dict, repr=False)  # At the end.
+    # If they were asked for: the registers that the last KEPT_CHANGES instructions changed.
+    changes: Sequence[Registers] = field(default=(), repr=False)
 
 
-class OtbnFault(KplusError):
-    """A run ended with a bit set in ERR_BITS."""
+@dataclass(frozen=True)
+class Start:
+    """How otbnsim's runs begin. By default that is as on the chip, with noise in every register."""
 
-    def __init__(self, run: Run, image: Image) -> None:
-        instruction = image.listing.get(run.stop_pc // 4)
-        place = f"{instruction.origin}: {instruction.text}" if instruction else hex(run.stop_pc)
-        super().__init__(f"{place}: OTBN stopped with {ErrBits(run.err_bits).name}")
+    zeroed: bool = False  # As upstream's own simulation: zeros, and its keys for sideloading.
+    registers: Registers = field(default_factory=dict)  # GPRs and WDRs that are given.
+    pc: int = 0
+    keeps_changes: bool = False
+
+
+class Stopped(KplusError):
+    """A run did not reach its `ecall`."""
+
+    def __init__(self, message: str, run: Run) -> None:
+        super().__init__(message)
         self.run = run
 
 
-class Runaway(KplusError):
-    """A run passed the machine's limit of instructions."""
+class OtbnFault(Stopped):
+    """A run ended with a bit set in ERR_BITS."""
+
+
+class Runaway(Stopped):
+    """A run passed the machine's limit of cycles."""
+
+
+def _place(image: Image, pc: int) -> str:
+    instruction = image.instruction(pc // 4)
+    return f"{instruction.origin}: {instruction.text}"
+
+
+def _fault(run: Run, image: Image) -> OtbnFault:
+    errors, pc = ErrBits(run.err_bits), run.stop_pc
+    if pc >= len(image.imem) and run.pcs:
+        pc = run.pcs[-1]  # What led out of the program.
+    rules = "; ".join(_RULES[error] for error in errors)
+    if run.addresses and errors & (ErrBits.BAD_DATA_ADDR | ErrBits.DMEM_INTG_VIOLATION):
+        rules += f", and the address is {image.dmem_name(run.addresses[-1])}"
+    return OtbnFault(f"{_place(image, pc)}: OTBN stopped with {errors.name}: {rules}", run)
 
 
 class Machine(ABC):
@@ -57,7 +107,7 @@ class Machine(ABC):
     image: Image
 
     def __init__(self) -> None:
-        self.limit = 2_000_000
+        self.limit = 2_000_000  # Cycles.
         self.runs: list[Run] = []  # Every run so far; the caller may clear it.
         self.words_moved = 0  # By `write` and `read`.
 
@@ -75,7 +125,7 @@ class Machine(ABC):
 
     @abstractmethod
     def execute(self) -> Run:
-        """Runs from address 0, or raises Runaway after `limit` instructions."""
+        """Runs the program, for no more than about `limit` cycles."""
 
     def hold(self, image: Image) -> None:
         """Loads the image's program and tables, unless it is the one loaded last."""
@@ -106,5 +156,8 @@ class Machine(ABC):
         run = self.execute()
         self.runs.append(run)
         if run.err_bits:
-            raise OtbnFault(run, self.image)
+            raise _fault(run, self.image)
+        if run.runaway:
+            place = _place(self.image, run.stop_pc)
+            raise Runaway(f"{place}: still running at the limit of {self.limit:,} cycles", run)
         return run

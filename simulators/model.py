@@ -5,7 +5,7 @@ import functools
 
 from kplus.gen.errors import KplusError
 from kplus.simulators.artefacts import model_library
-from kplus.simulators.machine import Machine, Run, Runaway
+from kplus.simulators.machine import Machine, Run
 from kplus.toolchain.memory import DMEM_BYTES, IMEM_BYTES
 
 
@@ -64,6 +64,6 @@ class Model(Machine):
         self._seed += 1
         run = OtbnRun()
         _library().otbn_execute(self.memory, self._seed, self.limit, run)
-        if run.runaway:
-            raise Runaway(f"OTBN asked for randomness, or ran past {self.limit:,} instructions")
-        return Run(run.cycles, run.instructions, run.err_bits, run.stop_pc)
+        if run.runaway and run.cycles < self.limit:
+            raise KplusError("the native model has no RND or URND; run the program on otbnsim")
+        return Run(run.cycles, run.instructions, run.err_bits, run.stop_pc, bool(run.runaway))

@@ -13,7 +13,7 @@ import sys
 from pathlib import Path
 
 from kplus.gen.errors import KplusError
-from kplus.simulators.machine import Machine, Run
+from kplus.simulators.machine import Machine, Run, Start
 from kplus.toolchain.assembler import WHEEL_OTBN
 from kplus.toolchain.memory import DMEM_BYTES
 from kplus.toolchain.tools import ROOT, ToolError, opentitan_checkout
@@ -34,12 +34,14 @@ def _worker(checkout: Path | None, _parent: int) -> subprocess.Popen[bytes]:
 
 
 class Otbnsim(Machine):
-    """`seed` chooses the registers that the runs start from."""
+    """`seed` chooses the registers that the runs start from, and what RND and URND give."""
 
-    def __init__(self, seed: int = 0) -> None:
+    def __init__(self, seed: int = 0, start: Start | None = None) -> None:
         super().__init__()
         self.checkout = opentitan_checkout()
-        self.dmem: list[int | None] = [None] * (DMEM_BYTES // 4)  # None: never written.
+        self._start = start or Start()
+        # None: never written.
+        self.dmem: list[int | None] = [0 if self._start.zeroed else None] * (DMEM_BYTES // 4)
         self._imem = b""
         self._seed = seed << 32
 
@@ -60,14 +62,17 @@ class Otbnsim(Machine):
         worker = _worker(self.checkout, os.getpid())
         assert worker.stdin and worker.stdout
         self._seed += 1
+        request = self._imem, self.dmem, self._seed, self.limit, self._start
         try:
-            pickle.dump((self._imem, self.dmem, self._seed, self.limit), worker.stdin)
+            pickle.dump(request, worker.stdin)
             worker.stdin.flush()
-            answer: tuple[Run, list[int | None]] | KplusError = pickle.load(worker.stdout)
-        except (EOFError, BrokenPipeError):
+            answer: tuple[Run, list[int | None]] = pickle.load(worker.stdout)
+        except BaseException as error:
+            # After an interrupt, the next run must not get this one's answer.
+            worker.kill()
             _worker.cache_clear()
-            raise ToolError(f"otbnsim from {self.checkout or 'the wheel'} stopped") from None
-        if isinstance(answer, KplusError):
-            raise answer
+            if isinstance(error, EOFError | BrokenPipeError):
+                raise ToolError(f"otbnsim from {self.checkout or 'the wheel'} stopped") from None
+            raise
         run, self.dmem = answer
         return run

@@ -89,7 +89,9 @@ class Target:
         for i, word in enumerate(otbnsim.dmem):
             if word is not None:
                 memory.put("dmem", 4 * i, word.to_bytes(4, "little"))
-        return bytes(memory) + bytes(OtbnRun(run.cycles, run.instructions, run.err_bits))
+        return bytes(memory) + bytes(
+            OtbnRun(run.cycles, run.instructions, run.err_bits, run.stop_pc, run.runaway)
+        )
 
     def __getitem__(self, variable: str) -> int:
         """A counter or a setting of simulators/devices/."""

@@ -43,6 +43,7 @@ filegroup(
         "memory.py",
         "otbn.ld",
         "registers.py",
+        "sources.py",
         "template.py",
         ":step",
         "//gen",

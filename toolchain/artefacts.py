@@ -19,7 +19,7 @@ from kplus.toolchain.assembler import assembler_inputs
 from kplus.toolchain.cache import Input, memo
 from kplus.toolchain.compiler import compile_object, compiler, link_firmware
 from kplus.toolchain.embed import write_generated
-from kplus.toolchain.images import Image, read_image, write_image
+from kplus.toolchain.images import Image, read_image, write_expanded_image, write_image
 from kplus.toolchain.interface import Interface, read_interface, write_interface
 from kplus.toolchain.ring import TEMPLATES, write_ring
 from kplus.toolchain.tools import (
@@ -50,14 +50,13 @@ def _image_reads() -> list[Input]:
     return [ROOT / "otbn", ROOT / "gen", *assembler_inputs()]
 
 
-def _image(name: str, source: Path, entry: str = "") -> Path:
-    return memo(write_image, f"{name}.elf", _image_reads(), source=source, entry=entry)
-
-
 @functools.cache
 def _registered_image(entry: registry.Entry, _checkout: Path | None) -> Image:
-    source = ROOT / "otbn" / entry.template
-    return read_image(runfile(f"{entry.name}.elf") or _image(entry.name, source, entry.name))
+    name, source = f"{entry.name}.elf", ROOT / "otbn" / entry.template
+    built = runfile(name) or memo(
+        write_image, name, _image_reads(), source=source, entry=entry.name
+    )
+    return read_image(built)
 
 
 def ring_folder(description: Description) -> Path:
@@ -83,11 +82,14 @@ def build_image(name: str) -> Image:
 
 
 def build_template(name: str, text: str) -> Image:
-    """An image from the text of an entry file."""
+    """An image from the text of a template, which starts with no variable."""
     with tempfile.TemporaryDirectory() as scratch:
         source = Path(scratch, f"{name}.s")
         source.write_text(text)
-        return read_image(_image(name, source))
+        built = memo(
+            write_expanded_image, f"{name}.elf", _image_reads(), source=source, parameters={}
+        )
+    return read_image(built)
 
 
 def image_files() -> list[Path]:

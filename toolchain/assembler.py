@@ -1,14 +1,16 @@
 """OpenTitan's OTBN assembler with Earl Grey's syntax, and GNU ld with Earl Grey's memories."""
 
+import os
 import re
 import sys
 import tempfile
 from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pythondata_misc_opentitan
 
-from kplus.toolchain.template import Line, SourceError
+from kplus.toolchain.sources import Line, SourceError, split_labels, statements
 from kplus.toolchain.tools import (
     ROOT,
     ToolError,
@@ -23,7 +25,8 @@ _LINKER_SCRIPT = ROOT / "toolchain/otbn.ld"
 # Where a checkout keeps its assembler, the instruction set, and the code that reads that.
 _CHECKOUT_PARTS = ("hw/ip/otbn/util", "hw/ip/otbn/data", "util/serialize", "util/reggen")
 
-_WSRS = ("mod", "rnd", "urnd", "acc", "key_s0_l", "key_s0_h", "key_s1_l", "key_s1_h")
+_WSR_NAMES = ("mod", "rnd", "urnd", "acc", "key_s0_l", "key_s0_h", "key_s1_l", "key_s1_h")
+_WSRS = {name: number for number, name in enumerate(_WSR_NAMES)}
 _CSRS = {
     "fg0": 0x7C0,
     "fg1": 0x7C1,
@@ -35,55 +38,51 @@ _CSRS = {
 }
 
 
-def statements(lines: Sequence[Line]) -> list[Line]:
-    """The same lines without comments and indentation."""
-    text = "\n".join(line.text for line in lines)
-    text = re.sub(
-        r"/\*.*?\*/|#[^\n]*", lambda found: " " + "\n" * found[0].count("\n"), text, flags=re.S
-    )
-    return [
-        Line(code.strip(), line.origin) for code, line in zip(text.split("\n"), lines, strict=False)
-    ]
-
-
-def split_label(statement: str) -> tuple[str, str]:
-    """A statement's label, or "", and the rest of it."""
-    found = re.match(r"([\w.$]+):\s*(.*)", statement)
-    return (found[1], found[2]) if found else ("", statement)
-
-
 def _for_wheel(statement: str) -> Iterator[str]:
     """Spells a statement so that the wheel's older assembler gives Earl Grey's bytes."""
-    label, code = split_label(statement)
-    if label:
-        yield f"{label}:"
-    if found := re.fullmatch(r"la\s+(\w+)\s*,\s*(.+)", code):
+    labels, code = split_labels(statement)
+    yield from (f"{label}:" for label in labels)
+    mnemonic = code.lower()
+    if found := re.fullmatch(r"la\s+(\w+)\s*,\s*(.+)", code, re.IGNORECASE):
         register, symbol = found.groups()
         yield f".insn u LUI, {register}, %hi({symbol})"
         yield f".insn i OP_IMM, 0, {register}, {register}, %lo({symbol})"
-    elif code == "unimp":
+    elif mnemonic == "unimp":
         yield "csrrw x0, 0xc00, x0"
-    elif code.startswith(("csrr", "bn.wsr")):
-        numbers = _CSRS if code.startswith("csrr") else {name: i for i, name in enumerate(_WSRS)}
+    elif mnemonic.startswith(("csrr", "bn.wsr")):
+        numbers = _CSRS if mnemonic.startswith("csrr") else _WSRS
         yield re.sub(r"\w+", lambda word: str(numbers.get(word[0].lower(), word[0])), code)
     else:
         yield code
 
 
-def _located(message: str, lines: Sequence[Line]) -> str:
-    """A tool's message, with places in its input replaced by places in the sources."""
-    if undefined := re.search(r"undefined reference to `(.+)'", message):
-        uses = re.compile(rf"(?<![\w.]){re.escape(undefined[1])}\b")
-        origin = next(line.origin for line in statements(lines) if uses.search(line.text))
-        return f"{origin}: {undefined[0]}"
-    if overflows := re.findall(r"section `\S+' will not fit.*|region `\S+' overflowed.*", message):
-        return f"{lines[0].origin.rpartition(':')[0]}: {'; '.join(overflows)}"
+def _assembler_refusal(message: str, lines: Sequence[Line]) -> SourceError:
+    """With places in the assembler's input replaced by places in the sources."""
     message = re.sub(r".*Assembler messages:\n", "", message)
-    return re.sub(
-        r"\S*image\.s:(\d+)",
+    message = re.sub(
+        r"\S*unit\d+\.s:(\d+)",
         lambda found: lines[min(int(found[1]), len(lines)) - 1].origin,
         message,
     )
+    return SourceError(message)
+
+
+def _origins(pattern: str, units: Sequence[Sequence[Line]]) -> list[str]:
+    lines = (line for unit in units for line in statements(unit))
+    return [line.origin for line in lines if re.search(pattern, line.text)]
+
+
+def _linker_refusal(message: str, units: Sequence[Sequence[Line]]) -> SourceError:
+    """The linker knows no lines, so the symbol that it names is looked for in the sources."""
+    files = ", ".join(dict.fromkeys(unit[0].origin.rpartition(":")[0] for unit in units))
+    if found := re.search(r"undefined reference to `(.+?)'", message):
+        uses = _origins(rf"^(?!\.glob).*(?<![\w.]){re.escape(found[1])}\b(?!:)", units)
+        return SourceError(f"{next(iter(uses), files)}: {found[0]}")
+    if found := re.search(r"multiple definition of `(.+?)'", message):
+        definitions = _origins(rf"(?<![\w.]){re.escape(found[1])}:", units)
+        return SourceError(f"{', '.join(definitions) or files}: {found[0]}")
+    overflows = re.findall(r"section `\S+' will not fit.*|region `\S+' overflowed.*", message)
+    return SourceError(f"{files}: {'; '.join(overflows) or message}")
 
 
 def checkout_inputs() -> list[Path]:
@@ -99,8 +98,8 @@ def assembler_inputs() -> list[Path | str]:
     return [_LINKER_SCRIPT, *versions, *checkout_inputs()]
 
 
-def assemble(lines: Sequence[Line], elf: Path) -> None:
-    """Assembles and links plain OTBN assembly."""
+def _object(source: Path, lines: Sequence[Line]) -> Path:
+    """Writes the lines to `source`, and assembles that."""
     if checkout := opentitan_checkout():
         script = checkout / "hw/ip/otbn/util/otbn_as.py"
     else:
@@ -108,17 +107,24 @@ def assemble(lines: Sequence[Line], elf: Path) -> None:
         lines = [
             Line(text, line.origin) for line in statements(lines) for text in _for_wheel(line.text)
         ]
+    source.write_text("".join(f"{line.text}\n" for line in lines), "utf-8")
+    command = [sys.executable, str(script), "-march=rv32i_zicsr", "-o", f"{source.stem}.o"]
     env = {"RV32_TOOL_AS": cross_tool("as")}
+    try:
+        run_tool([*command, source.name], source.parent, env)
+    except ToolError as error:
+        raise _assembler_refusal(str(error), lines) from None
+    return Path(f"{source.stem}.o")
+
+
+def assemble(units: Sequence[Sequence[Line]], elf: Path) -> None:
+    """Assembles each unit of plain OTBN assembly alone, and links them in order."""
     link = [cross_tool("ld"), "-m", "elf32lriscv", "--no-check-sections", "--entry=0"]
-    with tempfile.TemporaryDirectory() as scratch:
+    with tempfile.TemporaryDirectory() as scratch, ThreadPoolExecutor(os.cpu_count()) as pool:
         work = Path(scratch)
-        (work / "image.s").write_text("".join(f"{line.text}\n" for line in lines))
+        sources = (work / f"unit{number}.s" for number in range(len(units)))
+        objects = list(pool.map(_object, sources, units))
         try:
-            run_tool(
-                [sys.executable, script, "-march=rv32i_zicsr", "-o", "image.o", "image.s"],
-                work,
-                env,
-            )
-            run_tool([*link, "-T", _LINKER_SCRIPT, "-o", elf, "image.o"], work)
+            run_tool([*link, "-T", _LINKER_SCRIPT, "-o", elf, *objects], work)
         except ToolError as error:
-            raise SourceError(_located(str(error), lines)) from None
+            raise _linker_refusal(str(error), units) from None

@@ -1,6 +1,7 @@
 """ELF files, for OTBN and for firmware alike: their sections, symbols and what to load."""
 
 import bisect
+import collections
 import functools
 import io
 from dataclasses import dataclass
@@ -20,7 +21,7 @@ _LARGEST_MIB = 256  # Debugging information may far exceed the flash.
 class Section(NamedTuple):
     size: int
     contents: bytes  # Empty if the file stores none, as for .bss.
-    symbols: dict[str, int]  # Those that are defined in it.
+    symbols: dict[str, int]  # Those in it, except a local one whose name another symbol has.
 
 
 @dataclass(frozen=True)
@@ -50,6 +51,8 @@ def _parse(elf: ELFFile) -> Elf:
     tables = (s for s in elf.iter_sections() if isinstance(s, SymbolTableSection))
     symbols = [symbol for table in tables for symbol in table.iter_symbols() if symbol.name]
     functions = (s for s in symbols if s["st_info"]["type"] == "STT_FUNC")
+    uses = collections.Counter(symbol.name for symbol in symbols)
+    clear = [s for s in symbols if uses[s.name] == 1 or s["st_info"]["bind"] != "STB_LOCAL"]
     return Elf(
         is_rv32=(elf["e_machine"], elf.elfclass, elf["e_type"]) == ("EM_RISCV", 32, "ET_EXEC"),
         entry=elf["e_entry"],
@@ -57,7 +60,7 @@ def _parse(elf: ELFFile) -> Elf:
             section.name: Section(
                 section["sh_size"],
                 section.data() if section["sh_type"] == "SHT_PROGBITS" else b"",
-                {s.name: s["st_value"] for s in symbols if s["st_shndx"] == index},
+                {s.name: s["st_value"] for s in clear if s["st_shndx"] == index},
             )
             for index, section in enumerate(elf.iter_sections())
             if not section.name.startswith(".debug")

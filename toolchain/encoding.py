@@ -50,6 +50,7 @@ class Transfer(enum.IntEnum):
 
 
 ECALL = Opcode.SYSTEM.value  # The whole word: all its other fields are zero.
+RET = 1 << 15 | Opcode.JALR  # jalr x0, x1, 0
 
 
 class Field(enum.Enum):
@@ -111,3 +112,9 @@ class Word:
 
     def signed(self, field: Field) -> int:
         return signed(*_extract(self.bits, field))
+
+
+def accesses_dmem(bits: int) -> bool:
+    opcode, function = Word(bits).kind
+    is_wide = opcode == Opcode.WIDE_TRANSFER and function in (Transfer.BN_LID, Transfer.BN_SID)
+    return is_wide or opcode in (Opcode.LW, Opcode.SW)

@@ -96,7 +96,9 @@ class Includes(Extension):
         try:
             template = self.environment.get_template(file)
         except jinja2.TemplateNotFound:
-            raise KplusError(f"there is no file otbn/{file}") from None
+            raise KplusError(
+                f"there is no file otbn/{file}, nor one beside the entry file"
+            ) from None
         parameters = self._parameters.get(file, [])
         if set(parameters) != set(arguments):
             wanted, given = (", ".join(names) or "nothing" for names in (parameters, arguments))

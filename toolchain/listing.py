@@ -1,20 +1,32 @@
 """Where each source line lands in IMEM: the lengths of loops, and each instruction's origin.
 
 `li` and `la` may take two instructions, so nothing here is counted from the text. A first
-assembly puts a label on every line, and the addresses of those labels give the answers.
+assembly marks every line with symbols, and the addresses of those give the answers.
 """
 
+import collections
+import itertools
 import re
 import tempfile
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from kplus.toolchain.assembler import assemble, split_label, statements
+from kplus.toolchain.assembler import assemble
 from kplus.toolchain.elf import read_elf
-from kplus.toolchain.template import Line, SourceError
+from kplus.toolchain.sources import Line, SourceError, split_labels, statements
 
+MOST_STATEMENTS = 20_000  # Several times what IMEM and DMEM can hold.
+
+_FIRST_STEP = "setup"
 _OPEN_LOOP = re.compile(r"loopi?\s+[^,]+")
+_STEP = re.compile(r"/\* Step: (.+?) \*/")
+# GNU as puts a new number in place of \@ each time, so a mark may stand in a repeated block.
+_MARK_MACRO = (".macro .mark place", r".set __mark_\place\()_\@, .", ".endm")
+_MARK = re.compile(r"__mark_(\d+)_(\d+)_\d+")
+
+# By a line's index in its unit: the IMEM words of each time that it was assembled.
+_Words = dict[int, list[range]]
 
 
 class Instruction(NamedTuple):
@@ -26,26 +38,53 @@ class Instruction(NamedTuple):
     step: str
 
 
-def _addresses(code: Sequence[Line]) -> dict[int, range]:
-    """The IMEM words of each line that holds an instruction, by the line's index."""
-    probe = []
+def _probe(unit: int, code: Sequence[Line]) -> Iterator[Line]:
+    """The same code, with a mark before and after each line that may fill a word of IMEM."""
+    yield from (Line(text, code[0].origin) for text in _MARK_MACRO)
     for i, line in enumerate(code):
-        label, text = split_label(line.text)
-        if not text or text.startswith("."):
-            probe.append(line)
+        labels, text = split_labels(line.text)
+        if not text or (text.startswith(".") and not text.startswith((".word", ".insn"))):
+            yield line
             continue
         text = "" if text == "endloop" else f"{text}, 1" if _OPEN_LOOP.fullmatch(text) else text
-        parts = [f"{label}:" if label else "", f"__from_{i}:", text, f"__to_{i}:"]
-        probe += [Line(part, line.origin) for part in parts if part]
-    probe.append(Line(".text", ""))  # The assembler drops a label that nothing follows.
+        mark = f".mark {unit}_{i}"
+        parts = [*(f"{label}:" for label in labels), mark, text, mark]
+        yield from (Line(part, line.origin) for part in parts if part)
+    yield Line(".text", code[-1].origin)  # The assembler drops a label that nothing follows.
+
+
+def _addresses(units: Sequence[Sequence[Line]]) -> list[_Words]:
+    """For each unit of statements."""
     with tempfile.TemporaryDirectory() as scratch:
-        assemble(probe, Path(scratch, "probe.elf"))
-        symbols = read_elf(Path(scratch, "probe.elf")).symbols
-    return {
-        i: range(symbols[f"__from_{i}"] // 4, symbols[f"__to_{i}"] // 4)
-        for i in range(len(code))
-        if f"__from_{i}" in symbols
-    }
+        probe = Path(scratch, "probe.elf")
+        assemble([list(_probe(unit, code)) for unit, code in enumerate(units)], probe)
+        symbols = read_elf(probe).section(".text").symbols
+    marks = collections.defaultdict(list)
+    for name, address in symbols.items():
+        if found := _MARK.fullmatch(name):
+            marks[int(found[1]), int(found[2])].append(address // 4)
+    words: list[_Words] = [{} for _ in units]
+    for (unit, line), ends in marks.items():
+        ends.sort()
+        words[unit][line] = list(map(range, ends[::2], ends[1::2]))
+    return words
+
+
+def _check(code: Sequence[Line]) -> None:
+    """Refuses what the assembler would take long over, or explain badly."""
+    filled = [line for line in code if line.text]
+    if len(filled) > MOST_STATEMENTS:
+        origin = filled[MOST_STATEMENTS].origin
+        raise SourceError(f"{origin}: passes the limit of {MOST_STATEMENTS:,} statements in a file")
+    for text, origin in filled:
+        if re.match(r"\.(include|incbin)\b", split_labels(text)[1]):
+            raise SourceError(
+                f"{origin}: the assembler reads no other file; use `% include`, or link that file"
+            )
+        if re.match(r'[^"]*\{', text):
+            raise SourceError(
+                f"{origin}: braces need a template, which is a file with a line that starts with %"
+            )
 
 
 def _starts_paragraph(previous: str, text: str) -> bool:
@@ -59,42 +98,59 @@ def _starts_paragraph(previous: str, text: str) -> bool:
     return text.startswith("/*") and not opens_block
 
 
-def lay_out(lines: Sequence[Line]) -> tuple[list[Line], dict[int, Instruction]]:
-    """Plain assembly with each `endloop` turned into a length, and its instructions by word."""
-    code = statements(lines)
-    words = _addresses(code)
+def _with_lengths(lines: Sequence[Line], words: _Words) -> list[Line]:
+    """Plain assembly, with each `endloop` turned into a length, and indented for reading."""
     plain: list[Line] = []
-    listing = {}
     loops: list[tuple[int, int, str]] = []  # Index in `plain`, first word of the body, statement.
-    routine, step = "start", "setup"
-    for i, line in enumerate(lines):
-        label, text = split_label(code[i].text)
-        routine = label if label and not label.startswith(("_", ".")) else routine
-        if marker := re.search(r"/\* Step: (\S+) \*/", line.text):
-            within_routine = line.text.startswith(" ") and not code[i].text
+    step = _FIRST_STEP
+    for i, (line, code) in enumerate(zip(lines, statements(lines), strict=True)):
+        labels, text = split_labels(code.text)
+        if marker := _STEP.search(line.text):
+            within_routine = line.text.startswith(" ") and not code.text
             if within_routine and marker[1] == step:
                 continue  # There, only a change of step is worth a line.
             step = marker[1]
-        elif text == "endloop":
+        if text == "endloop" and i in words:
             if not loops:
                 raise SourceError(f"{line.origin}: endloop without a loop")
             at, first, opening = loops.pop()
-            if words[i].start == first:
+            if not (length := words[i][0].start - first):
                 raise SourceError(f"{line.origin}: the loop is empty")
-            counted = plain[at].text.replace(opening, f"{opening}, {words[i].start - first}", 1)
+            counted = plain[at].text.replace(opening, f"{opening}, {length}", 1)
             plain[at] = Line(counted, plain[at].origin)
             line = Line(line.text.replace("endloop", "").rstrip(), line.origin)
         # A macro's lines are indented for its own file, not for the place of the call.
-        if not label and (i in words or re.fullmatch(r"\s+/\*.*\*/", line.text)):
+        if not labels and (i in words or re.fullmatch(r"\s+/\*.*\*/", line.text)):
             line = Line(("  " * (1 + len(loops)) + line.text.lstrip()).rstrip(), line.origin)
         if plain and _starts_paragraph(plain[-1].text, line.text):
             plain.append(Line("", line.origin))
-        if _OPEN_LOOP.fullmatch(text):
-            loops.append((len(plain), words[i].stop, text))
+        if _OPEN_LOOP.fullmatch(text) and i in words:
+            loops.append((len(plain), words[i][0].stop, text))
         if line.text or (plain and plain[-1].text):
             plain.append(line)
-        for word in words.get(i, ()):
-            listing[word] = Instruction(" ".join(text.split()), line.origin, routine, step)
     if loops:
         raise SourceError(f"{plain[loops[-1][0]].origin}: loop without endloop")
-    return plain, listing
+    return plain
+
+
+def _instructions(lines: Sequence[Line], words: _Words) -> Iterator[tuple[int, Instruction]]:
+    routine, step = "start", _FIRST_STEP
+    for i, (line, code) in enumerate(zip(lines, statements(lines), strict=True)):
+        labels, text = split_labels(code.text)
+        routine = next((label for label in labels if label[0].isalpha()), routine)
+        if marker := _STEP.search(line.text):
+            step = marker[1]
+        for word in itertools.chain(*words.get(i, ())):
+            yield word, Instruction(" ".join(text.split()), line.origin, routine, step)
+
+
+def lay_out(units: Sequence[Sequence[Line]]) -> tuple[list[list[Line]], dict[int, Instruction]]:
+    """The plain assembly of units that are linked together, and their instructions by word."""
+    codes = list(map(statements, units))
+    for code in codes:
+        _check(code)
+    words = _addresses(codes)
+    listing = dict(itertools.chain(*map(_instructions, units, words)))
+    if not listing:
+        raise SourceError(f"{units[0][0].origin}: there is no instruction in the section .text")
+    return list(map(_with_lengths, units, words)), listing

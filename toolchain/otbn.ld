@@ -12,7 +12,7 @@ SECTIONS {
   .text : { *(.text.start*) *(.text*) } > imem AT> imem_window
   .data : ALIGN(32) { *(.data*) . = ALIGN(4); } > host_dmem AT> dmem_window
   .bss : ALIGN(32) { *(.bss*) } > host_dmem AT> dmem_window
-  .scratchpad (NOLOAD) : ALIGN(32) { *(.scratchpad*) } > scratchpad
+  .scratchpad (NOLOAD) : ALIGN(32) { *(.scratch*) } > scratchpad
   /* A checkout's assembler adds these. They name a temporary folder, so no two builds agree. */
   /DISCARD/ : { *(.debug*) }
 }

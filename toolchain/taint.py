@@ -1,22 +1,33 @@
 """Proves that an image has one path, and one set of addresses, whatever its data.
 
-The analysis runs the image on public values alone. The mode word is public. Everything else is
-tainted: DMEM, every WDR, flag and CSR, and each GPR until it is computed from public values. If
-no tainted value reaches a branch, a loop count, an address or a register index, the one path
-walked here is the path of every run, and its length is the run's INSN_CNT.
+The analysis runs the image on public values alone. The mode word is public, and so is whatever the
+caller declares. Everything else is tainted: every WDR, flag and CSR, and each GPR or word of DMEM
+until it is computed from public values. If no tainted value reaches a branch, a loop count, an
+address or a register index, the one path walked here is the path of every run, and its length is
+the run's INSN_CNT.
 """
 
 import operator
 import struct
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, field
 
 from kplus.gen.errors import KplusError
 from kplus.gen.lanes import WORD_BYTES
-from kplus.toolchain.encoding import ECALL, Alu, Branch, Field, Loop, Opcode, Transfer, Word, signed
+from kplus.toolchain.encoding import (
+    ECALL,
+    RET,
+    Alu,
+    Branch,
+    Field,
+    Loop,
+    Opcode,
+    Transfer,
+    Word,
+    signed,
+)
 from kplus.toolchain.images import Image
 
-_LIMIT = 1_000_000
 _MASK = 2**32 - 1
 _CALL_STACK = 1  # Reading x1 pops a return address, and writing it pushes one.
 
@@ -37,6 +48,16 @@ class Leak(KplusError):
     """A value that may be secret decides what OTBN does next, or where."""
 
 
+@dataclass(frozen=True)
+class Scope:
+    """What an analysis covers, if not a whole image whose only public input is its mode."""
+
+    dmem: Mapping[int, int] = field(default_factory=dict)  # Public words, by address.
+    gprs: Mapping[int, int] = field(default_factory=dict)  # Public GPRs, by number.
+    routine: int | None = None  # The address of a routine, which is followed up to its `ret`.
+    limit: int = 1_000_000  # Instructions.
+
+
 @dataclass
 class _OpenLoop:
     first: int  # The body's first and last instruction.
@@ -47,22 +68,34 @@ class _OpenLoop:
 class _Walk:
     """The public part of OTBN's state. A value of None is tainted, and `pc` counts instructions."""
 
-    def __init__(self, image: Image, mode: str | None) -> None:
-        self.image = image
+    def __init__(self, image: Image, mode: str | None, scope: Scope) -> None:
+        self.image, self.scope = image, scope
         self.code = [Word(bits) for (bits,) in struct.iter_unpack("<I", image.imem)]
-        self.public_dmem = {image.symbols["mode"]: image.modes[mode]} if mode else {}
-        self.gprs: list[int | None] = [0, *[None] * 31]
+        self.public_dmem: dict[int, int | None] = dict(scope.dmem)
+        if mode:
+            self.public_dmem[image.symbols["mode"]] = image.modes[mode]
+        self.gprs: list[int | None] = [0, *map(scope.gprs.get, range(1, 32))]
         self.calls: list[int | None] = []
         self.loops: list[_OpenLoop] = []
-        self.pc = 0
+        self.pc = (scope.routine or 0) // 4
+        self.has_popped = False  # An instruction pops at most once, however often it reads x1.
 
     @property
     def word(self) -> Word:
         return self.code[self.pc]
 
+    @property
+    def place(self) -> str:
+        line = self.image.instruction(self.pc)
+        return f"{line.origin}: {line.text}"
+
     def read(self, operand: Field) -> int | None:
         n = self.word[operand]
-        return self.calls.pop() if n == _CALL_STACK else self.gprs[n]
+        if n == _CALL_STACK and not self.has_popped:
+            if not self.calls:
+                raise KplusError(f"{self.place}: the call stack is empty")
+            self.gprs[n], self.has_popped = self.calls.pop(), True
+        return self.gprs[n]
 
     def write(self, operand: Field, value: int | None) -> None:
         n = self.word[operand]
@@ -76,14 +109,12 @@ class _Walk:
         """Reads a GPR that must be public, because of this use."""
         value = self.read(operand)
         if value is None:
-            line, n = self.image.listing[self.pc], self.word[operand]
-            raise Leak(f"{line.origin}: {line.text}: x{n} may be secret, and is {use}")
+            raise Leak(f"{self.place}: x{self.word[operand]} may be secret, and is {use}")
         return value
 
-    def taint_dmem(self, address: int, size: int) -> None:
-        self.public_dmem = {
-            at: value for at, value in self.public_dmem.items() if not 0 <= at - address < size
-        }
+    def taint_wide_word(self, address: int) -> None:
+        for at in range(address, address + WORD_BYTES, 4):
+            self.public_dmem.pop(at & _MASK, None)
 
     def compute(self, has_immediate: bool) -> None:
         word, function = self.word, self.word[Field.FUNCTION]
@@ -91,7 +122,9 @@ class _Walk:
         b = word.signed(Field.IMMEDIATE) if has_immediate else self.read(Field.SOURCE_2)
         # Except in a shift, the bit that would choose the alternative is part of the immediate.
         has_alternative = not has_immediate or function == Alu.SHIFT_RIGHT
-        operation = _ALU[function, has_alternative and bool(word[Field.ALTERNATIVE])]
+        operation = _ALU.get((function, has_alternative and bool(word[Field.ALTERNATIVE])))
+        if operation is None:
+            raise KplusError(f"{self.place}: OTBN has no such instruction")
         self.write(Field.DESTINATION, None if a is None or b is None else operation(a, b))
 
     def open_loop(self, count: int) -> None:
@@ -103,7 +136,7 @@ class _Walk:
         address = self.need(Field.SOURCE_1, "an address")
         index = self.need(Field.SOURCE_2, "a register index")
         if is_store:
-            self.taint_dmem(address + WORD_BYTES * word.signed(Field.WIDE_OFFSET), WORD_BYTES)
+            self.taint_wide_word(address + WORD_BYTES * word.signed(Field.WIDE_OFFSET))
         if word[Field.INCREMENT_INDEX]:
             self.write(Field.SOURCE_2, index + 1)
         if word[Field.INCREMENT_ADDRESS]:
@@ -120,6 +153,7 @@ class _Walk:
     def step(self) -> int:
         """Follows one instruction, and returns the next one's number."""
         word = self.word
+        self.has_popped = False
         return_address = 4 * (self.pc + 1)
         match word.kind:
             case Opcode.ALU_IMMEDIATE, _:
@@ -130,10 +164,10 @@ class _Walk:
                 self.write(Field.DESTINATION, word[Field.UPPER_IMMEDIATE] << 12)
             case Opcode.LW, _:
                 address = self.need(Field.SOURCE_1, "an address") + word.signed(Field.IMMEDIATE)
-                self.write(Field.DESTINATION, self.public_dmem.get(address))
+                self.write(Field.DESTINATION, self.public_dmem.get(address & _MASK))
             case Opcode.SW, _:
                 address = self.need(Field.SOURCE_1, "an address") + word.signed(Field.STORE_OFFSET)
-                self.taint_dmem(address, 4)
+                self.public_dmem[address & _MASK] = self.read(Field.SOURCE_2)
             case Opcode.BRANCH, condition:
                 a = self.need(Field.SOURCE_1, "branched on")
                 b = self.need(Field.SOURCE_2, "branched on")
@@ -147,6 +181,7 @@ class _Walk:
                 self.write(Field.DESTINATION, return_address)
                 return target // 4
             case Opcode.SYSTEM, _:
+                self.read(Field.SOURCE_1)
                 self.write(Field.DESTINATION, None)  # Every CSR is tainted.
             case Opcode.LOOP_OR_WIDE_LOGIC, Loop.LOOP:
                 self.open_loop(self.need(Field.SOURCE_1, "a loop count"))
@@ -171,14 +206,18 @@ class _Walk:
         return self.pc + 1
 
     def __iter__(self) -> Iterator[int]:
-        for _ in range(_LIMIT):
+        for _ in range(self.scope.limit):
             yield self.pc
-            if self.word.bits == ECALL:
+            returns = self.scope.routine is not None and not self.calls and self.word.bits == RET
+            if returns or self.word.bits == ECALL:
                 return
-            self.pc = self.step()
-        raise KplusError(f"{self.image.name} does not end within {_LIMIT:,} instructions")
+            following = self.step()
+            if not 0 <= following < len(self.code):
+                raise KplusError(f"{self.place}: the path leaves the program before an ecall")
+            self.pc = following
+        raise KplusError(f"{self.place}: still running after {self.scope.limit:,} instructions")
 
 
-def only_path(image: Image, mode: str | None = None) -> list[int]:
+def only_path(image: Image, mode: str | None = None, scope: Scope | None = None) -> list[int]:
     """The IMEM words that every run in this mode executes, in order. Raises Leak if they vary."""
-    return list(_Walk(image, mode))
+    return list(_Walk(image, mode, scope or Scope()))

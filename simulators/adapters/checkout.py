@@ -1,4 +1,4 @@
-"""The otbnsim of an OpenTitan checkout, unchanged: this only steps it and counts the steps."""
+"""The otbnsim of an OpenTitan checkout, unchanged: this steps it, counts, and gives randomness."""
 
 import functools
 import struct
@@ -8,7 +8,7 @@ from sim.decode import decode_words
 from sim.standalonesim import StandaloneSim
 from sim.state import FsmState
 
-from kplus.simulators.adapters.worker import Dmem, Recorder, serve
+from kplus.simulators.adapters.worker import TEST_KEYS, Dmem, Recorder, Request, random_words, serve
 from kplus.simulators.machine import Run
 from kplus.toolchain.memory import IMEM_BYTES
 
@@ -19,35 +19,53 @@ def _decode(imem: bytes) -> Any:
     return decode_words(0, written + [(False, 0)] * (IMEM_BYTES // 4 - len(written)))
 
 
-def run(imem: bytes, dmem: Dmem, seed: int, limit: int) -> tuple[Run, Dmem]:
+def run(request: Request) -> tuple[Run, Dmem]:
     sim = StandaloneSim()
     state = sim.state
-    sim.load_program(_decode(imem))
-    state.dmem.data = dmem
+    sim.load_program(_decode(request.imem))
+    state.dmem.data = request.dmem
+    if request.start.zeroed:
+        state.wsrs.set_sideload_keys(*TEST_KEYS)
     sim.start(collect_stats=False)
+    state.pc = request.start.pc
     state.complete_init_sec_wipe()
     state.wsrs.URND.set_seed([1, 2, 3, 4])
-    recorder = Recorder(state, seed, limit)
-    while sim._next_insn is None:
+    state.wsrs.URND.read_unsigned = random_words("URND", request.seed)
+    use_up_rnd, next_rnd = state.wsrs.RND.read_unsigned, random_words("RND", request.seed)
+    recorder = Recorder(state, request)
+
+    def read_rnd() -> int:
+        """The word is drawn only now, so that it does not depend on how many were fetched."""
+        use_up_rnd()
+        return next_rnd()
+
+    state.wsrs.RND.read_unsigned = read_rnd
+
+    def step() -> None:
+        if state.ext_regs.read("RND_REQ", True):
+            state.wsrs.RND.set_unsigned(0, False, False)
         sim.step(verbose=False)
 
     def running() -> bool:
         return bool(state.get_fsm_state() == FsmState.EXEC)
 
-    while True:
+    while sim._next_insn is None:
+        step()
+    pc = state.pc
+    while running() and not recorder.is_at_limit:
         pc = state.pc
         recorder.begin(sim._next_insn)
         # An instruction costs the steps until the next one has been fetched.
-        sim.step(verbose=False)
+        step()
         cost = 1
         while running() and (sim._execute_generator or sim._next_insn is None):
-            sim.step(verbose=False)
+            step()
             cost += 1
         if not state._err_bits:
-            recorder.costs.append(cost)
-        if not running():
-            state.dmem.commit()
-            return recorder.finish(state._err_bits, pc), state.dmem.data
+            recorder.retire(pc, cost)
+    state.dmem.commit()
+    stop_pc = state.pc if running() else pc
+    return recorder.finish(state._err_bits, stop_pc, running()), state.dmem.data
 
 
 if __name__ == "__main__":

@@ -5,14 +5,10 @@ from typing import Any
 
 from shared import mem_layout
 
-from kplus.simulators.adapters.worker import Dmem, Recorder, serve
+from kplus.simulators.adapters.wheel_core import Core
+from kplus.simulators.adapters.worker import Dmem, Recorder, Request, serve
 from kplus.simulators.machine import ErrBits, Run
 from kplus.toolchain.memory import DMEM_BYTES, IMEM_BYTES
-
-_TWO_CYCLES = {"LW", "BNLID", "BNSID", "BNMOVR", "JAL", "JALR", "BEQ", "BNE"}
-_CSRS = {0x7C0, 0x7C1, 0x7C8, *range(0x7D0, 0x7D8)}
-# The operands that name a WDR through a GPR.
-_INDIRECT = {"BNLID": ("grd",), "BNSID": ("grs2",), "BNMOVR": ("grd", "grs")}
 
 
 class _Memory:
@@ -59,29 +55,6 @@ class _Memory:
         self._pending = {}
 
 
-def _execute(insn: Any, kind: str, state: Any) -> None:
-    """The wheel's instruction, except where Earl Grey's differs."""
-    if kind in _INDIRECT:
-        registers = {name: state.gprs.get_reg(getattr(insn, name)) for name in _INDIRECT[kind]}
-        indices = {name: register.read_unsigned() for name, register in registers.items()}
-        insn.execute(state)
-        for name, index in indices.items():
-            if index > 31:
-                state.stop_at_end_of_cycle(ErrBits.ILLEGAL_INSN)
-            elif getattr(insn, f"{name}_inc"):
-                registers[name].write_unsigned(index + 1)  # The wheel wraps at 31.
-    elif kind == "LOOPI" and insn.iterations == 0:
-        state.stop_at_end_of_cycle(ErrBits.LOOP)
-    elif (kind.startswith("CSRR") and insn.csr not in _CSRS) or (
-        kind.startswith("BNWSR") and insn.wsr > 7
-    ):
-        state.stop_at_end_of_cycle(ErrBits.ILLEGAL_INSN)
-    elif kind == "BNWSRR" and insn.wsr > 3:
-        state.stop_at_end_of_cycle(ErrBits.KEY_INVALID)
-    else:
-        insn.execute(state)
-
-
 @functools.lru_cache(maxsize=16)
 def _decode(imem: bytes) -> Any:
     from sim.decode import decode_bytes
@@ -89,33 +62,33 @@ def _decode(imem: bytes) -> Any:
     return decode_bytes(0, imem)
 
 
-def run(imem: bytes, dmem: Dmem, seed: int, limit: int) -> tuple[Run, Dmem]:
+def run(request: Request) -> tuple[Run, Dmem]:
     from sim.state import OTBNState
 
-    program = _decode(imem)
+    program, dmem = _decode(request.imem), request.dmem
     state = OTBNState()
     state.dmem = _Memory(dmem)
-    state.start(0)
-    # ACC is WSR 3 on Earl Grey. Writes to the others are ignored, as the wheel's RND does.
-    wsrs = {0: state.wsrs.MOD, 3: state.wsrs.ACC}
-    state.wsrs._wsr_for_idx = lambda index: wsrs.get(index, state.wsrs.RND)
-    recorder = Recorder(state, seed, limit)
-    while state.pc < len(imem):
-        insn = program[state.pc // 4]
-        kind = type(insn).__name__
+    state.start(request.start.pc)
+    core, recorder = Core(state, request), Recorder(state, request)
+    while (pc := state.pc) < len(request.imem):
+        if recorder.is_at_limit:
+            return recorder.finish(0, pc, runaway=True), dmem
+        insn = program[pc // 4]
         recorder.begin(insn)
         state.pre_insn(insn.affects_control)
-        _execute(insn, kind, state)
+        cost = core.execute(insn, recorder.cycles)
         state.post_insn()
         errors = int(state._err_bits)
-        if not errors:
-            recorder.costs.append(2 if kind in _TWO_CYCLES else 1)
-        if state.pending_halt:
+        if errors:
             # A load that faults for another reason never reaches the memory.
             others = errors & ~int(ErrBits.DMEM_INTG_VIOLATION)
             early = others & ~int(ErrBits.CALL_STACK | ErrBits.LOOP) or state.gprs.err_flag
-            return recorder.finish(others if early else errors, state.pc), dmem
+            return recorder.finish(others if early else errors, pc), dmem
+        if state.pending_halt:
+            recorder.retire(pc, cost)
+            return recorder.finish(0, pc), dmem
         state.commit(sim_stalled=False)
+        recorder.retire(pc, cost)
     return recorder.finish(ErrBits.IMEM_INTG_VIOLATION, state.pc), dmem
 
 

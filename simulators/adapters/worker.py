@@ -1,75 +1,105 @@
-"""What the two otbnsim adapters share: random registers, tracing, and the pipe to the parent."""
+"""What the two otbnsim adapters share: the start, randomness, tracing, and the parent's pipe."""
 
+import collections
 import contextlib
 import pickle
 import random
 import signal
 import sys
+from array import array
 from collections.abc import Callable
-from typing import Any
+from typing import Any, NamedTuple
 
-from kplus.gen.errors import KplusError
-from kplus.simulators.machine import Run, Runaway
+from kplus.simulators.machine import KEPT_CHANGES, Registers, Run, Start
 
 Dmem = list[int | None]
 
+# The two sideloaded keys that upstream's own simulation provides. Each has 384 bits.
+TEST_KEYS = tuple(int(word * 12, 16) for word in ("deadbeef", "baadf00d"))
 _MEMORY_ACCESSES = {"LW", "SW", "BNLID", "BNSID"}
-_RANDOM_CSRS = (0x7D8, 0xFC0, 0xFC1)
-_RANDOM_WSRS = (1, 2)
+_GPRS = [f"x{i}" for i in range(2, 32)]
+_WDRS = [f"w{i}" for i in range(32)]
+
+
+class Request(NamedTuple):
+    imem: bytes
+    dmem: Dmem
+    seed: int
+    limit: int
+    start: Start
+
+
+def random_words(register: str, seed: int) -> Callable[[], int]:
+    """What "RND" or "URND" gives: the next 256 bits at each read, whichever adapter asks."""
+    rng = random.Random(f"{register} {seed}")
+    return lambda: rng.getrandbits(256)
 
 
 class Recorder:
-    """Fills an otbnsim state's registers with noise, then notes what a run does to it."""
+    """Gives an otbnsim state its first registers, then notes what a run does to it."""
 
-    def __init__(self, state: Any, seed: int, limit: int) -> None:
-        self.state = state
-        self.limit = limit
-        self.pcs: list[int] = []
-        self.costs: list[int] = []
-        self.addresses: list[int] = []
-        rng = random.Random(seed)
-        for i in range(2, 32):
-            state.gprs.get_reg(i).write_unsigned(rng.getrandbits(32))
-        for wide in (*map(state.wdrs.get_reg, range(32)), state.wsrs.ACC, state.wsrs.MOD):
-            wide.write_unsigned(rng.getrandbits(256))
-        state.csrs.flags.write_unsigned(rng.getrandbits(8))
+    def __init__(self, state: Any, request: Request) -> None:
+        self._state, self._request = state, request
+        self.cycles = 0
+        self._pcs, self._costs, self._addresses = array("H"), array("B"), array("L")
+        self._changes: collections.deque[Registers] = collections.deque(maxlen=KEPT_CHANGES)
+        self._registers = {
+            **{name: state.gprs.get_reg(int(name[1:])) for name in _GPRS},
+            **{name: state.wdrs.get_reg(int(name[1:])) for name in _WDRS},
+            "acc": state.wsrs.ACC,
+            "mod": state.wsrs.MOD,
+            "flags": state.csrs.flags,
+        }
+        rng, start = random.Random(request.seed), request.start
+        for name, register in self._registers.items():
+            noise = rng.getrandbits(32 if name in _GPRS else 8 if name == "flags" else 256)
+            register.write_unsigned(start.registers.get(name, 0 if start.zeroed else noise))
         for part in (state.gprs, state.wdrs, state.wsrs, state.csrs.flags):
             part.commit()
+        self._first = self._last = self._values()
+
+    def _values(self) -> dict[str, int]:
+        return {name: register.read_unsigned() for name, register in self._registers.items()}
+
+    @property
+    def is_at_limit(self) -> bool:
+        return self.cycles >= self._request.limit
 
     def begin(self, insn: Any) -> None:
-        """Call before each instruction, and append its cost once it has retired."""
-        if len(self.pcs) >= self.limit:
-            raise Runaway(f"OTBN was still running after {self.limit:,} instructions")
-        self.pcs.append(self.state.pc)
-        kind = type(insn).__name__
-        if kind in _MEMORY_ACCESSES:
-            base = self.state.gprs.get_reg(insn.grs1).read_unsigned(backdoor=True)
-            self.addresses.append((base + insn.offset) & 0xFFFFFFFF)
-        elif (kind == "BNWSRR" and insn.wsr in _RANDOM_WSRS) or (
-            kind.startswith("CSRR") and insn.csr in _RANDOM_CSRS
-        ):
-            raise KplusError(f"IMEM {self.state.pc:#x}: RND and URND are not modelled")
+        """Call before each instruction."""
+        if type(insn).__name__ in _MEMORY_ACCESSES:
+            base = self._state.gprs.get_reg(insn.grs1).read_unsigned(backdoor=True)
+            self._addresses.append((base + insn.offset) & 0xFFFFFFFF)
 
-    def finish(self, err_bits: int, stop_pc: int) -> Run:
+    def retire(self, pc: int, cost: int) -> None:
+        """Call after each instruction that does not fault."""
+        self._pcs.append(pc)
+        self._costs.append(cost)
+        self.cycles += cost
+        if self._request.start.keeps_changes:
+            before, self._last = self._last, self._values()
+            self._changes.append({k: v for k, v in self._last.items() if v != before[k]})
+
+    def finish(self, err_bits: int, stop_pc: int, runaway: bool = False) -> Run:
         return Run(
-            cycles=sum(self.costs),
-            instructions=len(self.costs),
+            cycles=self.cycles,
+            instructions=len(self._costs),
             err_bits=int(err_bits),
             stop_pc=stop_pc,
-            pcs=self.pcs[: len(self.costs)],
-            costs=self.costs,
-            addresses=self.addresses,
+            runaway=runaway,
+            pcs=self._pcs,
+            costs=self._costs,
+            addresses=self._addresses,
+            first_registers=self._first,
+            registers=self._values(),
+            changes=list(self._changes),
         )
 
 
-def serve(execute: Callable[[bytes, Dmem, int, int], tuple[Run, Dmem]]) -> None:
+def serve(execute: Callable[[Request], tuple[Run, Dmem]]) -> None:
     """Answers requests until the parent closes the pipe."""
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     with contextlib.suppress(EOFError, BrokenPipeError):
         while True:
-            request = pickle.load(sys.stdin.buffer)
-            try:
-                pickle.dump(execute(*request), sys.stdout.buffer)
-            except KplusError as error:
-                pickle.dump(error, sys.stdout.buffer)
+            pickle.dump(execute(Request(*pickle.load(sys.stdin.buffer))), sys.stdout.buffer)
             sys.stdout.buffer.flush()

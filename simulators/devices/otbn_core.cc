@@ -39,7 +39,7 @@ class Core {
     OtbnRun run = {};
     while (!done_ && !errors_) {
       run.stop_pc = pc_;
-      if (run.instructions == limit || unmodelled_) {
+      if (run.cycles >= limit || unmodelled_) {
         run.runaway = 1;
         break;
       }
@@ -87,7 +87,7 @@ class Core {
     insn_ = memory_.imem[pc_ / 4];
     if (Bits(6, 0) == 0x3b) {
       unsigned passed =
-          Accumulate(std::min(limit - run.instructions - 1, kImemWords));
+          Accumulate(std::min(limit - run.cycles - 1, kImemWords));
       run.instructions += passed;
       run.cycles += passed;
     }

@@ -14,7 +14,7 @@ constexpr uint32_t kHostDmemWords = 768;
 // includes any wait for entropy or for a scrambling key.
 constexpr uint64_t kRunOverhead = 266;
 constexpr uint64_t kWipeCycles = 24;
-constexpr uint32_t kInstructionLimit = 100'000'000;
+constexpr uint32_t kCycleLimit = 100'000'000;
 
 constexpr auto kCrcTable = [] {
   std::array<uint32_t, 256> table = {};
@@ -155,7 +155,7 @@ void OtbnDevice::Command(Access &access) {
     if (execute) {
       run = execute(memory);
     } else {
-      otbn_execute(&memory, runs, kInstructionLimit, &run);
+      otbn_execute(&memory, runs, kCycleLimit, &run);
     }
     err_bits_ = run.err_bits | (runs == error_run ? error_bits : 0);
     if (err_bits_ & ~kFatalErrors && software_errors_fatal) {

@@ -6,7 +6,7 @@ import pytest
 
 from kplus.gen import registry
 from kplus.toolchain.artefacts import build_image, build_template
-from kplus.toolchain.template import SourceError
+from kplus.toolchain.sources import SourceError
 from kplus.toolchain.tools import ROOT
 
 OTBN = ROOT / "otbn"

@@ -9,7 +9,7 @@ from kplus.simulators.machine import ErrBits, OtbnFault, Runaway
 from kplus.simulators.model import Model
 from kplus.simulators.otbnsim import Otbnsim
 from kplus.toolchain.artefacts import build_image, build_template
-from kplus.toolchain.template import SourceError
+from kplus.toolchain.sources import SourceError
 from kplus.toolchain.tools import ToolError, cross_tool
 
 

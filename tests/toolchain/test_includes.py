@@ -3,7 +3,8 @@
 import pytest
 
 from kplus.toolchain import template
-from kplus.toolchain.template import SourceError, expand
+from kplus.toolchain.sources import Source, SourceError
+from kplus.toolchain.template import expand
 
 FILES = {
     "routine.s": "% takes a, b\nli x2, {a - b}\n",
@@ -27,8 +28,8 @@ def lines(tmp_path, monkeypatch):
     monkeypatch.setattr(template, "ROOT", tmp_path)
 
     def expand_text(text):
-        (tmp_path / "entry.s").write_text(text)
-        return [line for line in expand(tmp_path / "entry.s", {"ring": 7}).lines if line.text]
+        expansion = expand(Source("entry.s", f"{text}\n"), {"ring": 7})
+        return [line for line in expansion.lines if line.text]
 
     return expand_text
 

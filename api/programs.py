@@ -1,6 +1,7 @@
 """A user's own OTBN code: built from anywhere, run on otbnsim, and checked for constant time."""
 
 import struct
+import sys
 import tempfile
 from collections.abc import Mapping
 from pathlib import Path
@@ -20,7 +21,7 @@ from kplus.toolchain.sources import read_source
 from kplus.toolchain.taint import Scope, only_path
 
 MOST_SOURCES = 64
-DEFAULT_LIMIT = 5_000_000  # Cycles.
+DEFAULT_LIMIT = 10_000_000  # Cycles.
 HIGHEST_LIMIT = 1_000_000_000
 
 
@@ -76,15 +77,21 @@ class Program:
         end = min((at for at in self.symbols.values() if at > start), default=DMEM_BYTES)
         return range(start, end, 4)
 
-    def _words(self, inputs: Mapping[str, Any]) -> dict[int, int]:
-        """By address. No input may run on into another symbol."""
+    def _words(self, inputs: Mapping[str, Any], spill: bool) -> dict[int, int]:
+        """By address."""
         words: dict[int, int] = {}
         for symbol, values in inputs.items():
-            span = self._span(symbol)
-            given = arguments.items(f"the input {symbol}", values, "32-bit words", 1, len(span))
-            if span.start in words:
-                raise KplusError(f"{symbol} is another name for a symbol that is also set")
-            words |= {span[i]: _unsigned(f"{symbol}[{i}]", x, 32) for i, x in enumerate(given)}
+            given = arguments.items(f"the input {symbol}", values, "32-bit words", 1, sys.maxsize)
+            start, room = address_of(self._image, symbol, len(given)), len(self._span(symbol))
+            if len(given) > room and not spill:
+                raise KplusError(
+                    f"{symbol} has room for {room:,} words, and is given {len(given):,}; "
+                    "if they are meant to run on into the next symbol, add --spill"
+                )
+            for i, value in enumerate(given):
+                if start + 4 * i in words:
+                    raise KplusError(f"the input {symbol} overlaps another")
+                words[start + 4 * i] = _unsigned(f"{symbol}[{i}]", value, 32)
         return words
 
     def _assembled(self, symbol: str) -> dict[int, int]:
@@ -125,10 +132,12 @@ class Program:
         seed: int = 0,
         limit: int = DEFAULT_LIMIT,
         trace: bool = False,
+        spill: bool = False,
     ) -> Simulation:
         """One run from a fresh OTBN, with 32-bit words at some symbols. A fault raises Fault.
 
-        `start` names a routine, which then runs alone until its `ret`.
+        `start` names a routine, which then runs alone until its `ret`. With `spill`, an input
+        may run on into the next symbols.
         """
         given, routine = arguments.mapping("inputs", inputs), self._routine(start)
         if mode is not None:
@@ -144,7 +153,7 @@ class Program:
         machine = Otbnsim(_unsigned("seed", seed, 64), beginning)
         machine.limit = _limit(limit)
         machine.hold(self._image)
-        for address, word in self._words(given).items():
+        for address, word in self._words(given, arguments.flag("spill", spill)).items():
             machine.store(address, struct.pack("<I", word))
         try:
             machine.run()
@@ -169,7 +178,11 @@ class Program:
         dmem, gprs = dict[int, int](), dict[int, int]()
         for name, value in arguments.mapping("public", public).items():
             if name in self.symbols or name not in REGISTER_BITS:
-                dmem |= self._assembled(name) if value is None else self._words({name: value})
+                dmem |= (
+                    self._assembled(name)
+                    if value is None
+                    else self._words({name: value}, spill=True)
+                )
             elif name.startswith("x") and value is not None:
                 gprs[int(name[1:])] = _register(name, value)
             else:

@@ -50,7 +50,7 @@ class Simulation:
         self._machine, self._image, self._run = machine, machine.image, machine.runs[-1]
         self.cycles = self._run.cycles
         self.instructions = self._run.instructions
-        self.err_bits = self._run.err_bits
+        self.err_bits, self.stop_pc = self._run.err_bits, self._run.stop_pc
         self.steps = cycles_by_step(self._image, [self._run])
         self.registers = {name: self._run.registers[name] for name in REGISTER_BITS}
 

@@ -60,6 +60,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
     add = parser.add_argument_group("the start").add_argument
     add("--set", type=_input, metavar="SYMBOL=FILE", help="write 32-bit words", **repeated)
+    add("--spill", action="store_true", help="let them run on into the next symbols")
     add("--register", type=_register, metavar="NAME=VALUE", help="such as x10=32", **repeated)
     add("--mode", metavar="NAME", help="one of the template's modes")
     add("--start", metavar="LABEL", help="run only this routine, up to its ret")
@@ -176,6 +177,7 @@ def run(args: argparse.Namespace) -> int:
             seed=args.seed,
             limit=args.limit,
             trace=bool(trace),
+            spill=args.spill or bool(args.testcase),
         )
     except Fault as error:
         fault, simulation = error, error.simulation

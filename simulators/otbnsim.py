@@ -61,8 +61,8 @@ class Otbnsim(Machine):
     def execute(self) -> Run:
         worker = _worker(self.checkout, os.getpid())
         assert worker.stdin and worker.stdout
-        self._seed += 1
         request = self._imem, self.dmem, self._seed, self.limit, self._start
+        self._seed += 1
         try:
             pickle.dump(request, worker.stdin)
             worker.stdin.flush()

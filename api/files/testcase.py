@@ -38,8 +38,12 @@ class Testcase:
         return bool(self.expected.registers.get("ERR_BITS"))
 
     def differences(self, simulation: Simulation) -> Iterator[str]:
-        status = {"ERR_BITS": simulation.err_bits, "INSN_CNT": simulation.instructions}
-        registers = {"x0": 0, **status, **simulation.registers}
+        registers = simulation.registers | {
+            "x0": 0,
+            "ERR_BITS": simulation.err_bits,
+            "INSN_CNT": simulation.instructions,
+            "STOP_PC": simulation.stop_pc,
+        }
         for name, value in self.expected.registers.items():
             if name not in registers:
                 raise KplusError(f"the test expects a value in {name}, which kplus does not show")

@@ -8,7 +8,15 @@ from sim.decode import decode_words
 from sim.standalonesim import StandaloneSim
 from sim.state import FsmState
 
-from kplus.simulators.adapters.worker import TEST_KEYS, Dmem, Recorder, Request, random_words, serve
+from kplus.simulators.adapters.worker import (
+    TEST_KEYS,
+    Dmem,
+    Recorder,
+    Request,
+    rnd_words,
+    serve,
+    urnd_seed,
+)
 from kplus.simulators.machine import Run
 from kplus.toolchain.memory import IMEM_BYTES
 
@@ -29,9 +37,8 @@ def run(request: Request) -> tuple[Run, Dmem]:
     sim.start(collect_stats=False)
     state.pc = request.start.pc
     state.complete_init_sec_wipe()
-    state.wsrs.URND.set_seed([1, 2, 3, 4])
-    state.wsrs.URND.read_unsigned = random_words("URND", request.seed)
-    use_up_rnd, next_rnd = state.wsrs.RND.read_unsigned, random_words("RND", request.seed)
+    state.wsrs.URND.set_seed(urnd_seed(request.seed))
+    use_up_rnd, next_rnd = state.wsrs.RND.read_unsigned, rnd_words(request.seed)
     recorder = Recorder(state, request)
 
     def read_rnd() -> int:

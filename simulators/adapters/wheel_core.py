@@ -3,13 +3,13 @@
 import enum
 from typing import Any
 
-from kplus.simulators.adapters.worker import TEST_KEYS, Request, random_words
+from kplus.simulators.adapters.wheel_random import Rnd, Urnd
+from kplus.simulators.adapters.worker import TEST_KEYS, Request
 from kplus.simulators.machine import ErrBits
 
 _TWO_CYCLES = {"LW", "BNLID", "BNSID", "BNMOVR", "JAL", "JALR", "BEQ", "BNE"}
 _CSRS = {0x7C0, 0x7C1, 0x7C8, *range(0x7D0, 0x7D8)}
 _RND_PREFETCH, _RND, _URND = 0x7D8, 0xFC0, 0xFC1
-_RND_CYCLES = 2  # From the first request, or from a read, until RND has a word.
 # The operands that name a WDR through a GPR.
 _INDIRECT = {"BNLID": ("grd",), "BNSID": ("grs2",), "BNMOVR": ("grd", "grs")}
 
@@ -23,31 +23,12 @@ class _Wsr(enum.IntEnum):
     KEY_S1_H = 7
 
 
-class _Randomness:
-    """RND and URND. RND's timing is that of upstream's own simulation, which answers at once."""
-
-    def __init__(self, seed: int) -> None:
-        self._next_rnd, self.urnd = random_words("RND", seed), random_words("URND", seed)
-        self._ready: int | None = None  # The cycle in which RND has a word, once one is asked for.
-
-    def prefetch(self, cycle: int) -> int:
-        if self._ready is None:
-            self._ready = cycle + _RND_CYCLES
-        return self._ready
-
-    def rnd(self, cycle: int) -> tuple[int, int]:
-        """The word, and how many cycles the read waits for it."""
-        wait = max(0, self.prefetch(cycle) - cycle)
-        self._ready = cycle + wait + _RND_CYCLES
-        return self._next_rnd(), wait
-
-
 class Core:
     """The wheel's instructions, except where Earl Grey's differ."""
 
     def __init__(self, state: Any, request: Request) -> None:
         self._state = state
-        self._randomness = _Randomness(request.seed)
+        self._rnd, self._urnd = Rnd(request.seed), Urnd(request.seed)
         keys = TEST_KEYS if request.start.zeroed else ()
         self._key_words = [key >> shift & 2**256 - 1 for key in keys for shift in (0, 256)]
         # ACC is WSR 3 on Earl Grey. Writes to the others are ignored, as the wheel's RND does.
@@ -69,20 +50,16 @@ class Core:
         self._state.gprs.get_reg(insn.grs1).read_unsigned()  # It may pop the call stack.
         if insn.csr == _RND_PREFETCH:
             if kind == "CSRRW" or insn.grs1:
-                self._randomness.prefetch(cycle)
+                self._rnd.prefetch(cycle)
         elif kind == "CSRRS" or insn.grd:
-            word, wait = (
-                self._randomness.rnd(cycle) if insn.csr == _RND else (self._randomness.urnd(), 0)
-            )
+            word, wait = (self._rnd if insn.csr == _RND else self._urnd).read(cycle)
         self._state.gprs.get_reg(insn.grd).write_unsigned(word & 0xFFFFFFFF)
         return wait
 
     def _read_newer_wsr(self, insn: Any, cycle: int) -> int:
         word, wait = 0, 0
-        if insn.wsr == _Wsr.RND:
-            word, wait = self._randomness.rnd(cycle)
-        elif insn.wsr == _Wsr.URND:
-            word = self._randomness.urnd()
+        if insn.wsr in (_Wsr.RND, _Wsr.URND):
+            word, wait = (self._rnd if insn.wsr == _Wsr.RND else self._urnd).read(cycle)
         elif self._key_words:
             word = self._key_words[insn.wsr - _Wsr.KEY_S0_L]
         else:

@@ -16,6 +16,8 @@ Dmem = list[int | None]
 
 # The two sideloaded keys that upstream's own simulation provides. Each has 384 bits.
 TEST_KEYS = tuple(int(word * 12, 16) for word in ("deadbeef", "baadf00d"))
+# Its seed for URND. Some of upstream's tests expect the values that follow from it.
+_TEST_URND_SEED = 0x84DDFADAF7E1134D, 0x70AA1C59DE6197FF, 0x25A4FE335D095F1E, 0x2CBA89ACBE4A07E9
 _MEMORY_ACCESSES = {"LW", "SW", "BNLID", "BNSID"}
 _GPRS = [f"x{i}" for i in range(2, 32)]
 _WDRS = [f"w{i}" for i in range(32)]
@@ -29,10 +31,16 @@ class Request(NamedTuple):
     start: Start
 
 
-def random_words(register: str, seed: int) -> Callable[[], int]:
-    """What "RND" or "URND" gives: the next 256 bits at each read, whichever adapter asks."""
-    rng = random.Random(f"{register} {seed}")
+def rnd_words(seed: int) -> Callable[[], int]:
+    """What RND gives: the next 256 bits at each read, whichever adapter asks."""
+    rng = random.Random(f"RND {seed}")
     return lambda: rng.getrandbits(256)
+
+
+def urnd_seed(seed: int) -> list[int]:
+    """The four 64-bit words that URND's generator starts from, the least significant first."""
+    rng = random.Random(f"URND {seed}")
+    return [rng.getrandbits(64) for _ in range(4)] if seed else list(_TEST_URND_SEED)
 
 
 class Recorder:

@@ -133,11 +133,13 @@ class Program:
         limit: int = DEFAULT_LIMIT,
         trace: bool = False,
         spill: bool = False,
+        patterned_rnd: bool = False,
     ) -> Simulation:
         """One run from a fresh OTBN, with 32-bit words at some symbols. A fault raises Fault.
 
         `start` names a routine, which then runs alone until its `ret`. With `spill`, an input
-        may run on into the next symbols.
+        may run on into the next symbols. With `patterned_rnd`, RND gives the two fixed words that
+        some of OpenTitan's tests expect.
         """
         given, routine = arguments.mapping("inputs", inputs), self._routine(start)
         if mode is not None:
@@ -149,6 +151,7 @@ class Program:
             },
             pc=routine or 0,
             keeps_changes=arguments.flag("trace", trace),
+            patterned_rnd=arguments.flag("patterned_rnd", patterned_rnd),
         )
         machine = Otbnsim(_unsigned("seed", seed, 64), beginning)
         machine.limit = _limit(limit)

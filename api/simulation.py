@@ -38,7 +38,8 @@ def address_of(image: Image, symbol: object, words: int = 0) -> int:
     address = image.symbols[symbol]
     if address % 4:
         raise KplusError(f"{symbol} is at {address:#x}, which is not a multiple of 4")
-    if not 0 <= words <= (room := (DMEM_BYTES - address) // 4):
+    room = (DMEM_BYTES - address) // 4
+    if not 0 <= words <= room:
         raise KplusError(f"DMEM has {room:,} words from {symbol} on, and not {words:,}")
     return address
 

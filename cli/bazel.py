@@ -1,4 +1,8 @@
-"""Run Bazel on the checkout. It is installed from conda-forge on first use."""
+"""Run Bazel in the workspace that you are in, or else on the checkout.
+
+Bazel is installed from conda-forge on first use. Another workspace needs only
+local_repository(name = "kplus", path = ...) to use kplus's targets and rules.
+"""
 
 import argparse
 import asyncio
@@ -14,6 +18,7 @@ from kplus.toolchain.cache import fingerprint, python_versions
 from kplus.toolchain.tools import cross_tool, find_tool, tool_version
 
 _PACKAGES = ("bazel ==7.7.1", "openjdk 21.*")
+_MARKS = ("WORKSPACE", "WORKSPACE.bazel", "WORKSPACE.bzlmod", "MODULE.bazel", "REPO.bazel")
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -40,7 +45,22 @@ def _tools_digest() -> str:
     return fingerprint([python_versions(), *map(tool_version, tools), *checkout_inputs()])
 
 
-def bazel(arguments: Sequence[str]) -> int:
+def _workspace(folder: Path) -> Path | None:
+    """The top of the one that the folder lies in."""
+    tops = (top for top in (folder, *folder.parents) for name in _MARKS if (top / name).is_file())
+    return next(tops, None)
+
+
+def _settings(workspace: Path) -> list[str]:
+    """The options that bring kplus's settings to another workspace than the checkout."""
+    if workspace.samefile(checkout()):
+        return []
+    names = ["rules"] if (workspace / "MODULE.bazel").exists() else ["rules", "no_modules"]
+    return [f"--bazelrc={checkout()}/toolchain/{name}.bazelrc" for name in names]
+
+
+def bazel(arguments: Sequence[str], folder: Path) -> int:
+    """In this folder, or on the checkout if the folder is in no workspace."""
     prefix = checkout() / ".venv/bazel"
     if not (prefix / "installed").exists():
         print(f"kplus: installing Bazel from conda-forge into {prefix}", file=sys.stderr)
@@ -48,8 +68,10 @@ def bazel(arguments: Sequence[str]) -> int:
         (prefix / "installed").touch()
     env = {**os.environ, "KPLUS_PYTHON": sys.executable, "JAVA_HOME": str(prefix / "lib/jvm")}
     env["KPLUS_TOOLS"] = _tools_digest()
-    return subprocess.run([prefix / "bin/bazel", *arguments], cwd=checkout(), env=env).returncode
+    workspace = _workspace(folder)
+    command = [str(prefix / "bin/bazel"), *_settings(workspace or checkout()), *arguments]
+    return subprocess.run(command, cwd=folder if workspace else checkout(), env=env).returncode
 
 
 def run(args: argparse.Namespace) -> int:
-    return bazel(args.arguments)
+    return bazel(args.arguments, Path.cwd())

@@ -178,6 +178,7 @@ def run(args: argparse.Namespace) -> int:
             limit=args.limit,
             trace=bool(trace),
             spill=args.spill or bool(args.testcase),
+            patterned_rnd=bool(args.testcase),
         )
     except Fault as error:
         fault, simulation = error, error.simulation

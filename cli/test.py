@@ -60,7 +60,7 @@ def run(args: argparse.Namespace) -> int:
         options = ["--keep_going", f"--build_event_json_file={events}"]
         if os.environ.get("KPLUS_FULL"):
             options.append("--define=full=1")
-        inside = bazel(["test", *options, "//..."])
+        inside = bazel(["test", *options, "//..."], checkout())
         pytest = [sys.executable, "-m", "pytest", "-q", f"--junitxml={report}", "tests/package"]
         outside = subprocess.run(pytest, cwd=checkout()).returncode
         print(_summary([*(_bazel_reports(events) if events.exists() else []), report]))

@@ -68,6 +68,7 @@ class Start:
     registers: Registers = field(default_factory=dict)  # GPRs and WDRs that are given.
     pc: int = 0
     keeps_changes: bool = False
+    patterned_rnd: bool = False  # RND gives the two words of upstream's simulation, and no noise.
 
 
 class Stopped(KplusError):
@@ -86,11 +87,6 @@ class Runaway(Stopped):
     """A run passed the machine's limit of cycles."""
 
 
-def _place(image: Image, pc: int) -> str:
-    instruction = image.instruction(pc // 4)
-    return f"{instruction.origin}: {instruction.text}"
-
-
 def _fault(run: Run, image: Image) -> OtbnFault:
     errors, pc = ErrBits(run.err_bits), run.stop_pc
     if pc >= len(image.imem) and run.pcs:
@@ -98,7 +94,7 @@ def _fault(run: Run, image: Image) -> OtbnFault:
     rules = "; ".join(_RULES[error] for error in errors)
     if run.addresses and errors & (ErrBits.BAD_DATA_ADDR | ErrBits.DMEM_INTG_VIOLATION):
         rules += f", and the address is {image.dmem_name(run.addresses[-1])}"
-    return OtbnFault(f"{_place(image, pc)}: OTBN stopped with {errors.name}: {rules}", run)
+    return OtbnFault(f"{image.instruction(pc // 4)}: OTBN stopped with {errors.name}: {rules}", run)
 
 
 class Machine(ABC):
@@ -158,6 +154,6 @@ class Machine(ABC):
         if run.err_bits:
             raise _fault(run, self.image)
         if run.runaway:
-            place = _place(self.image, run.stop_pc)
+            place = self.image.instruction(run.stop_pc // 4)
             raise Runaway(f"{place}: still running at the limit of {self.limit:,} cycles", run)
         return run

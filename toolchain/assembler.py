@@ -56,15 +56,23 @@ def _for_wheel(statement: str) -> Iterator[str]:
         yield code
 
 
+def _numbered(lines: Sequence[Line]) -> str:
+    """Each line after a remark that GNU as takes for the name of its file.
+
+    Its own count of lines is of no use, since OTBN's assembler may turn one line into several.
+    """
+    return "".join(f'# 1 "line{i}"\n{line.text}\n' for i, line in enumerate(lines))
+
+
 def _assembler_refusal(message: str, lines: Sequence[Line]) -> SourceError:
-    """With places in the assembler's input replaced by places in the sources."""
+    """With places in the text of `_numbered` replaced by places in the sources."""
+
+    def origin(found: re.Match[str]) -> str:
+        index = int(found[1]) if found[1] else max(int(found[2]) // 2 - 1, 0)
+        return lines[min(index, len(lines) - 1)].origin
+
     message = re.sub(r".*Assembler messages:\n", "", message)
-    message = re.sub(
-        r"\S*unit\d+\.s:(\d+)",
-        lambda found: lines[min(int(found[1]), len(lines)) - 1].origin,
-        message,
-    )
-    return SourceError(message)
+    return SourceError(re.sub(r"(?m)^(?:line(\d+):\d+|unit\d+\.s:(\d+))", origin, message))
 
 
 def _origins(pattern: str, units: Sequence[Sequence[Line]]) -> list[str]:
@@ -107,7 +115,7 @@ def _object(source: Path, lines: Sequence[Line]) -> Path:
         lines = [
             Line(text, line.origin) for line in statements(lines) for text in _for_wheel(line.text)
         ]
-    source.write_text("".join(f"{line.text}\n" for line in lines), "utf-8")
+    source.write_text(_numbered(lines), "utf-8")
     command = [sys.executable, str(script), "-march=rv32i_zicsr", "-o", f"{source.stem}.o"]
     env = {"RV32_TOOL_AS": cross_tool("as")}
     try:

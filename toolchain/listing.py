@@ -21,6 +21,12 @@ MOST_STATEMENTS = 20_000  # Several times what IMEM and DMEM can hold.
 _FIRST_STEP = "setup"
 _OPEN_LOOP = re.compile(r"loopi?\s+[^,]+")
 _STEP = re.compile(r"/\* Step: (.+?) \*/")
+_STRANGERS = {
+    '"': "OTBN's assembler takes no strings, and so no .include; link the file, or use `% include`",
+    "{": "braces need a template, which is a file with a line that starts with %",
+    "//": "a comment starts with # or /*",
+    ";": "each instruction needs a line of its own, and a comment starts with # or /*",
+}
 # GNU as puts a new number in place of \@ each time, so a mark may stand in a repeated block.
 _MARK_MACRO = (".macro .mark place", r".set __mark_\place\()_\@, .", ".endm")
 _MARK = re.compile(r"__mark_(\d+)_(\d+)_\d+")
@@ -36,6 +42,10 @@ class Instruction(NamedTuple):
     origin: str
     routine: str
     step: str
+
+    def __str__(self) -> str:
+        """For a message. A macro's line alone does not say where it was used."""
+        return f"{self.origin}: {self.text}, in {self.routine}"
 
 
 def _probe(unit: int, code: Sequence[Line]) -> Iterator[Line]:
@@ -77,14 +87,9 @@ def _check(code: Sequence[Line]) -> None:
         origin = filled[MOST_STATEMENTS].origin
         raise SourceError(f"{origin}: passes the limit of {MOST_STATEMENTS:,} statements in a file")
     for text, origin in filled:
-        if re.match(r"\.(include|incbin)\b", split_labels(text)[1]):
-            raise SourceError(
-                f"{origin}: the assembler reads no other file; use `% include`, or link that file"
-            )
-        if re.match(r'[^"]*\{', text):
-            raise SourceError(
-                f"{origin}: braces need a template, which is a file with a line that starts with %"
-            )
+        for character, advice in _STRANGERS.items():
+            if character in text:
+                raise SourceError(f"{origin}: {advice}")
 
 
 def _starts_paragraph(previous: str, text: str) -> bool:

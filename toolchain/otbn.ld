@@ -9,7 +9,7 @@ MEMORY {
 }
 
 SECTIONS {
-  .text : { *(.text.start*) *(.text*) } > imem AT> imem_window
+  .text : { *(.text.start*) *(.text*) . = ALIGN(4); } > imem AT> imem_window
   .data : ALIGN(32) { *(.data*) . = ALIGN(4); } > host_dmem AT> dmem_window
   .bss : ALIGN(32) { *(.bss*) } > host_dmem AT> dmem_window
   .scratchpad (NOLOAD) : ALIGN(32) { *(.scratch*) } > scratchpad

@@ -19,6 +19,8 @@ def _with_suffix(files, suffix):
 
 def _call(ctx, step, inputs, outputs, **arguments):
     """Runs `step` in a sandbox that holds only `inputs` and the rule's `_code`."""
+    if _REPOSITORY not in ("", "external/kplus"):
+        fail('kplus must be a repository of WORKSPACE, with name = "kplus", and is ' + _REPOSITORY)
     ctx.actions.run_shell(
         inputs = inputs + ctx.files._code,
         outputs = outputs,
@@ -60,7 +62,7 @@ otbn_image = rule(
     implementation = _otbn_image,
     attrs = {
         "src": _file(),
-        "deps": _files(doc = "What the entry file imports.", default = ["//otbn"]),
+        "deps": _files(doc = "What the entry file imports: by default, all of ours.", default = ["//otbn"]),
         "entry": attr.string(doc = "The entry of gen/registry.py whose ring and shape it gets."),
         "_code": _code("//toolchain:image_step"),
     },
@@ -124,15 +126,16 @@ generated_c = rule(
 
 _COMPILE_ATTRIBUTES = {
     "hdrs": _files(doc = "What the sources include."),
-    "includes": attr.string_list(doc = "Folders to search, by their paths in this repository."),
+    "includes": attr.string_list(doc = "Folders to search, by their paths in the target's repository or in kplus."),
     "profile": attr.string(doc = "One of compiler.py's.", default = "ibex"),
 }
 
 def _includes(ctx):
     """Each folder among the sources, and among the generated files."""
     return _paths([
-        "/".join([part for part in (root, _REPOSITORY, folder) if part])
+        "/".join([part for part in (root, repository, folder) if part])
         for folder in ctx.attr.includes
+        for repository in {ctx.label.workspace_root: None, _REPOSITORY: None}
         for root in ("", ctx.bin_dir.path)
     ])
 

@@ -8,8 +8,7 @@ from typing import NamedTuple
 from kplus.gen.errors import KplusError
 from kplus.toolchain.inputs import decode, read_whole
 
-# A string, which stays, or a comment.
-_STRING_OR_COMMENT = re.compile(r'("(?:\\.|[^"\\\n])*+")|/\*.*?(\*/|\Z)|#[^\n]*', re.S)
+_COMMENT = re.compile(r"/\*.*?(\*/|\Z)|#[^\n]*", re.S)
 
 
 class SourceError(KplusError):
@@ -36,7 +35,9 @@ class Source(NamedTuple):
     @property
     def is_template(self) -> bool:
         """Whether a line starts with %. An indented one counts unless it is in a comment."""
-        return any(line.text.startswith("%") for line in (*self.lines, *statements(self.lines)))
+        if re.search("^%", self.text, re.MULTILINE):
+            return True
+        return any(line.text.startswith("%") for line in statements(self.lines))
 
 
 def read_source(path: Path, name: str) -> Source:
@@ -53,12 +54,12 @@ def statements(lines: Sequence[Line]) -> list[Line]:
     text = "\n".join(line.text for line in lines)
 
     def blanked(found: re.Match[str]) -> str:
-        if found[2] == "":
+        if found[1] == "":
             origin = lines[text.count("\n", 0, found.start())].origin
             raise SourceError(f"{origin}: this comment has no end")
-        return found[1] or " " + "\n" * found[0].count("\n")
+        return " " + "\n" * found[0].count("\n")
 
-    codes = _STRING_OR_COMMENT.sub(blanked, text).split("\n")
+    codes = _COMMENT.sub(blanked, text).split("\n")
     return [Line(code.strip(), line.origin) for code, line in zip(codes, lines, strict=False)]
 
 

@@ -27,6 +27,7 @@ from kplus.toolchain.encoding import (
     signed,
 )
 from kplus.toolchain.images import Image
+from kplus.toolchain.listing import Instruction
 
 _MASK = 2**32 - 1
 _CALL_STACK = 1  # Reading x1 pops a return address, and writing it pushes one.
@@ -85,9 +86,8 @@ class _Walk:
         return self.code[self.pc]
 
     @property
-    def place(self) -> str:
-        line = self.image.instruction(self.pc)
-        return f"{line.origin}: {line.text}"
+    def place(self) -> Instruction:
+        return self.image.instruction(self.pc)
 
     def read(self, operand: Field) -> int | None:
         n = self.word[operand]

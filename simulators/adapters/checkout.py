@@ -1,6 +1,7 @@
 """The otbnsim of an OpenTitan checkout, unchanged: this steps it, counts, and gives randomness."""
 
 import functools
+import itertools
 import struct
 from typing import Any
 
@@ -10,6 +11,7 @@ from sim.state import FsmState
 
 from kplus.simulators.adapters.worker import (
     TEST_KEYS,
+    TEST_RND,
     Dmem,
     Recorder,
     Request,
@@ -46,11 +48,13 @@ def run(request: Request) -> tuple[Run, Dmem]:
         use_up_rnd()
         return next_rnd()
 
-    state.wsrs.RND.read_unsigned = read_rnd
+    offered = itertools.cycle(TEST_RND)
+    if not request.start.patterned_rnd:
+        state.wsrs.RND.read_unsigned = read_rnd
 
     def step() -> None:
         if state.ext_regs.read("RND_REQ", True):
-            state.wsrs.RND.set_unsigned(0, False, False)
+            state.wsrs.RND.set_unsigned(next(offered), False, False)
         sim.step(verbose=False)
 
     def running() -> bool:

@@ -28,7 +28,7 @@ class Core:
 
     def __init__(self, state: Any, request: Request) -> None:
         self._state = state
-        self._rnd, self._urnd = Rnd(request.seed), Urnd(request.seed)
+        self._rnd, self._urnd = Rnd(request.seed, request.start.patterned_rnd), Urnd(request.seed)
         keys = TEST_KEYS if request.start.zeroed else ()
         self._key_words = [key >> shift & 2**256 - 1 for key in keys for shift in (0, 256)]
         # ACC is WSR 3 on Earl Grey. Writes to the others are ignored, as the wheel's RND does.

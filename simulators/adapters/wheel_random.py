@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import islice
 
-from kplus.simulators.adapters.worker import rnd_words, urnd_seed
+from kplus.simulators.adapters.worker import TEST_RND, rnd_words, urnd_seed
 
 _MASK = 2**64 - 1
 _RND_CYCLES = 2  # From the first request, or from a read, until RND has a word.
@@ -13,19 +13,21 @@ _URND_LEAD = 1  # The words that URND has passed when the first instruction star
 class Rnd:
     """With the timing of upstream's own simulation, whose entropy source answers at once."""
 
-    def __init__(self, seed: int) -> None:
-        self._next = rnd_words(seed)
-        self._ready: int | None = None  # The cycle in which it has a word, once one is asked for.
+    def __init__(self, seed: int, patterned: bool) -> None:
+        self._next, self._patterned = rnd_words(seed), patterned
+        self._first: int | None = None  # The cycle of its first word, once one is asked for.
+        self._ready = 0  # That of the next word, after a read.
 
     def prefetch(self, cycle: int) -> int:
-        if self._ready is None:
-            self._ready = cycle + _RND_CYCLES
-        return self._ready
+        if self._first is None:
+            self._first = cycle + _RND_CYCLES
+        return self._first
 
     def read(self, cycle: int) -> tuple[int, int]:
-        wait = max(0, self.prefetch(cycle) - cycle)
-        self._ready = cycle + wait + _RND_CYCLES
-        return self._next(), wait
+        first = self.prefetch(cycle)
+        done = max(cycle, first, self._ready)
+        self._ready = done + _RND_CYCLES
+        return TEST_RND[(done - first) % 2] if self._patterned else self._next(), done - cycle
 
 
 def _rotated(word: int, bits: int) -> int:

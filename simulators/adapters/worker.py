@@ -16,7 +16,9 @@ Dmem = list[int | None]
 
 # The two sideloaded keys that upstream's own simulation provides. Each has 384 bits.
 TEST_KEYS = tuple(int(word * 12, 16) for word in ("deadbeef", "baadf00d"))
-# Its seed for URND. Some of upstream's tests expect the values that follow from it.
+# The words that it offers RND in turn, one a cycle, and its seed for URND. Some of upstream's tests
+# expect the values that follow from these.
+TEST_RND = tuple(int(half * 4, 16) for half in ("aaaaaaaa99999999", "ccccccccbbbbbbbb"))
 _TEST_URND_SEED = 0x84DDFADAF7E1134D, 0x70AA1C59DE6197FF, 0x25A4FE335D095F1E, 0x2CBA89ACBE4A07E9
 _MEMORY_ACCESSES = {"LW", "SW", "BNLID", "BNSID"}
 _GPRS = [f"x{i}" for i in range(2, 32)]

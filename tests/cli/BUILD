@@ -5,6 +5,7 @@ pytest_suite(
     deps = [
         "//cli",
         "//examples",
+        "//otbn:entry_files",
         "//simulators:system",
     ],
 )

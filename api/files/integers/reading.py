@@ -53,7 +53,7 @@ def read_integers(path: Path, check: Check) -> Layout:
     text = _COMMENT.sub(lambda comment: re.sub(".", " ", comment[0]), text)
     lines = [Line(number, line, []) for number, line in enumerate(text.split("\n"), 1)]
     first = _title_length(lines)
-    titles, lines = [line for line in lines[:first] if line.text.strip()], lines[first:]
+    titles, lines = [line for line in lines[:first] if _WORD.search(line.text)], lines[first:]
     numerals = Numerals(path, lines, check)
     if opening := OPENING.match(lines[0].text):
         return Layout(lines, read_lists(lines, opening.start(1), numerals), len(titles))

@@ -135,7 +135,7 @@ def _includes(ctx):
     return _paths([
         "/".join([part for part in (root, repository, folder) if part])
         for folder in ctx.attr.includes
-        for repository in {ctx.label.workspace_root: None, _REPOSITORY: None}
+        for repository in depset([ctx.label.workspace_root, _REPOSITORY]).to_list()
         for root in ("", ctx.bin_dir.path)
     ])
 

@@ -4,6 +4,7 @@ package(default_visibility = ["//visibility:public"])
 
 exports_files([
     "interface.c",
+    "rules.bazelrc",
     "rules.bzl",
 ])
 

@@ -50,13 +50,14 @@ def _image_reads() -> list[Input]:
     return [ROOT / "otbn", ROOT / "gen", *assembler_inputs()]
 
 
+def _image(name: str, source: Path, entry: str = "") -> Path:
+    return memo(write_image, f"{name}.elf", _image_reads(), source=source, entry=entry)
+
+
 @functools.cache
 def _registered_image(entry: registry.Entry, _checkout: Path | None) -> Image:
-    name, source = f"{entry.name}.elf", ROOT / "otbn" / entry.template
-    built = runfile(name) or memo(
-        write_image, name, _image_reads(), source=source, entry=entry.name
-    )
-    return read_image(built)
+    source = ROOT / "otbn" / entry.template
+    return read_image(runfile(f"{entry.name}.elf") or _image(entry.name, source, entry.name))
 
 
 def ring_folder(description: Description) -> Path:

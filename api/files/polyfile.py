@@ -47,8 +47,8 @@ def _wrong_count(path: Path, layout: Layout, n: int, most: int) -> KplusError:
     place = f"{path}:{layout.lines[-1].number}" if layout.lines else path
     wanted = f"{n}" if most == 1 else f"{n} for each of up to {most} polynomials"
     advice = "; if the first is a header, remove it" if count > n and count % n == 1 else ""
-    if layout.title_lines:
-        advice += f" (the {layout.title_lines} line(s) of text above them count as a title)"
+    if layout.titles:
+        advice += f" (the {len(layout.titles)} line(s) of text above them count as a title)"
     return KplusError(f"{place}: the file ends after {count} integers, and needs {wanted}{advice}")
 
 

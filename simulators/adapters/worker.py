@@ -51,7 +51,7 @@ class Recorder:
     def __init__(self, state: Any, request: Request) -> None:
         self._state, self._request = state, request
         self.cycles = 0
-        self._pcs, self._costs, self._addresses = array("H"), array("B"), array("L")
+        self._pcs, self._costs, self._addresses = array("H"), array("B"), array("I")
         self._changes: collections.deque[Registers] = collections.deque(maxlen=KEPT_CHANGES)
         self._registers = {
             **{name: state.gprs.get_reg(int(name[1:])) for name in _GPRS},

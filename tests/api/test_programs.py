@@ -28,6 +28,26 @@ def test_the_limit_counts_cycles_and_a_fault_keeps_the_run(program):
     assert (last_sum.changes, store.cycle, store.address) == ({"x3": 10}, 8, 0)
 
 
+@pytest.mark.parametrize(
+    ("name", "contents", "result"),
+    [
+        ("w.csv", b"word\n-1\n0x00000010\n00000007\n", [2**32 - 1, 16, 7]),
+        ("w.BIN", b"1 2\n", [0x0A322031]),
+        ("w.bin", b"1 2", "not whole 32-bit words"),
+        ("w.txt", b"deadbeef\n12345678\n", "w.txt:1: this line could be hexadecimal"),
+        ("w.txt", b"00000000\n00000010\n", "w.txt:2: this line could be hexadecimal"),
+        ("w.txt", b"# nothing\n", "holds no word"),
+    ],
+)
+def test_a_file_of_words(tmp_path, name, contents, result):
+    (tmp_path / name).write_bytes(contents)
+    if isinstance(result, list):
+        assert api.read_words(tmp_path / name) == result
+    else:
+        with pytest.raises(api.KplusError, match=result):
+            api.read_words(tmp_path / name)
+
+
 def test_a_count_leaks_unless_it_is_public(program):
     program.check_constant_time({"n": [3]})
     with pytest.raises(api.Leak, match=r"count\.s:2"):

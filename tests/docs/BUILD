@@ -18,6 +18,7 @@ pytest_suite(
         "//tests/otbn:files",
         "//tests/rings:files",
         "//toolchain:interface.c",
+        "//toolchain:rules.bazelrc",
         "//toolchain:rules.bzl",
     ],
 )

@@ -1,6 +1,6 @@
 """A file's integers, and the lists or lines that they stand in."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -29,7 +29,7 @@ class Bracket:
 class Layout(NamedTuple):
     lines: list[Line]  # Those below the title. Only a table's have their values.
     outermost: Bracket | None = None  # If the file is a list or an array.
-    title_lines: int = 0
+    titles: Sequence[Line] = ()  # The lines of text above the values.
 
     @property
     def values(self) -> list[int]:

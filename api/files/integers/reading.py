@@ -56,6 +56,6 @@ def read_integers(path: Path, check: Check) -> Layout:
     titles, lines = [line for line in lines[:first] if _WORD.search(line.text)], lines[first:]
     numerals = Numerals(path, lines, check)
     if opening := OPENING.match(lines[0].text):
-        return Layout(lines, read_lists(lines, opening.start(1), numerals), len(titles))
+        return Layout(lines, read_lists(lines, opening.start(1), numerals), titles)
     read_table(titles[-1] if titles else None, lines, numerals)
-    return Layout(lines, None, len(titles))
+    return Layout(lines, None, titles)

@@ -129,13 +129,13 @@ def _set_cases(vector_set: VectorSet) -> list[Case]:
     return [case._replace(evident_levels=case.evident_levels or of_set) for case in cases]
 
 
-def _document(data: bytes) -> Any:
+def _parsed_sets(data: bytes) -> list[Any]:
     # Millions of tiny values would take minutes and gigabytes to parse.
     if sum(map(data.count, b"[{,")) > (most := _VALUES_A_CASE * FILE_CASES):
         raise KplusError(f"holds more than the limit of {most:,} JSON values")
     text = decode(data)
     try:
-        return json.loads(text, object_pairs_hook=_without_repeats)
+        return list(_sets(json.loads(text, object_pairs_hook=_without_repeats)))
     except (ValueError, RecursionError) as error:
         for pattern, name in _OTHER_FORMATS.items():
             if re.search(pattern, text[:4096]):
@@ -144,7 +144,7 @@ def _document(data: bytes) -> Any:
 
 
 def _file_sets(path: Path, data: bytes) -> list[VectorSet]:
-    sets = list(_sets(_document(data)))
+    sets = _parsed_sets(data)
     counts = [
         sum(len(_objects(group, "tests")) for group in _objects(each, "testGroups"))
         for each in sets

@@ -77,7 +77,10 @@ class Output:
     @property
     def is_standard(self) -> bool:
         """Whether it goes to standard output, under any name."""
-        return self.place() == 1
+        if self.path == STANDARD:
+            return True
+        status = _status(self.path)
+        return status is not None and _descriptor(self.path, status) == 1
 
     def place(self) -> File | Stream:
         """Where the bytes would go now. Refuses a place that cannot, or must not, be written."""

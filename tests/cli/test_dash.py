@@ -41,6 +41,14 @@ def test_a_file_that_is_called_so_has_a_longer_name(shell, a):
     assert read_polynomials("./-") == [SQUARE]
 
 
+def test_a_saved_product_is_not_judged_again(shell, a):
+    """Its new file is read-only, and so could not be an output a second time."""
+    assert shell("kplus mul a a").returncode == 0  # The cache is filled under the usual mask.
+    done = shell("umask 222; kplus mul a a -o product")
+    assert (done.returncode, read_polynomials("product")) == (0, [SQUARE])
+    assert b"matches schoolbook" in done.stdout
+
+
 def test_keys_messages_and_signatures(shell, a):
     done = shell(
         "umask 0; kplus keygen --private - --public - > pair && "

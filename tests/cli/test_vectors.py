@@ -142,6 +142,7 @@ UNUSABLE = [
     ("\n<!DOCTYPE html>", "but HTML"),
     ("BZh9 and no more", "cannot be decompressed"),
     ("[" * 10**5, "not JSON"),
+    ("[" * 1200 + "]" * 1200, "not JSON"),
     ([], "holds no test case"),
     ([vector_set(), GOOD], "holds no test case"),
     ([{"vsId": 1}, GOOD], "testGroups is missing"),

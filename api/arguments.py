@@ -56,16 +56,24 @@ def items(name: str, value: object, what: str, least: int, most: int) -> list[An
     return list(value)
 
 
+def coefficient(q: int, bound: int | None, value: int) -> int:
+    """From (-q, q) to [0, q). Raises ValueError with the cause, also if it passes `bound`."""
+    if abs(value) >= q:
+        raise ValueError(f"is outside (-q, q), for q = {q}")
+    if bound is not None and abs(centred(value, q)) > bound:
+        raise ValueError(f"is not within +-{bound} modulo q")
+    return value % q
+
+
 def polynomial(name: str, value: object, ring: Ring, bound: int | None = None) -> Poly:
     """Coefficients in (-q, q), reduced to [0, q). No centred one may pass `bound`."""
     poly = []
     for i, item in enumerate(items(name, value, "coefficients", ring.n, ring.n)):
-        coefficient = integer(f"{name}[{i}]", item)
-        if abs(coefficient) >= ring.q:
-            raise KplusError(f"{name}[{i}] is outside (-q, q), for q = {ring.q}")
-        if bound is not None and abs(centred(coefficient, ring.q)) > bound:
-            raise KplusError(f"{name}[{i}] is not within +-{bound} modulo q")
-        poly.append(coefficient % ring.q)
+        number = integer(f"{name}[{i}]", item)
+        try:
+            poly.append(coefficient(ring.q, bound, number))
+        except ValueError as problem:
+            raise KplusError(f"{name}[{i}] {problem}") from None
     return poly
 
 

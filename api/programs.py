@@ -9,10 +9,10 @@ from typing import Any
 
 from kplus.api import arguments
 from kplus.api.arguments import Integers, PathName
-from kplus.api.simulation import REGISTER_BITS, Fault, Simulation, address_of
+from kplus.api.simulation import Fault, Simulation, address_of
 from kplus.gen import registry
 from kplus.gen.errors import KplusError
-from kplus.simulators.machine import ErrBits, Run, Start, Stopped
+from kplus.simulators.machine import GPRS, REGISTER_BITS, WDRS, ErrBits, Run, Start, Stopped
 from kplus.simulators.otbnsim import Otbnsim
 from kplus.toolchain.encoding import RET
 from kplus.toolchain.images import expansion_of, link_image, read_image
@@ -34,7 +34,7 @@ def _unsigned(name: str, value: object, bits: int) -> int:
 
 
 def _register(name: str, value: object) -> int:
-    if name not in REGISTER_BITS:
+    if name not in GPRS + WDRS:
         raise KplusError(
             f"there is no register {name!r:.40} to set; there are x2 to x31, w0 to w31"
         )
@@ -180,13 +180,13 @@ class Program:
         """
         dmem, gprs = dict[int, int](), dict[int, int]()
         for name, value in arguments.mapping("public", public).items():
-            if name in self.symbols or name not in REGISTER_BITS:
+            if name in self.symbols or name not in GPRS + WDRS:
                 dmem |= (
                     self._assembled(name)
                     if value is None
                     else self._words({name: value}, spill=True)
                 )
-            elif name.startswith("x") and value is not None:
+            elif name in GPRS and value is not None:
                 gprs[int(name[1:])] = _register(name, value)
             else:
                 raise KplusError(f"{name} cannot be public: only a GPR with a value can")

@@ -1,21 +1,18 @@
 """What one run of a user's program did."""
 
 import collections
-import struct
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from kplus.api import arguments
+from kplus.api.protocol import unpack
 from kplus.api.steps import cycles_by_step
 from kplus.gen.errors import KplusError, concerning
-from kplus.simulators.machine import Machine
+from kplus.simulators.machine import GPRS, WDRS, Machine
 from kplus.simulators.profile import profile
 from kplus.toolchain.encoding import accesses_dmem
 from kplus.toolchain.images import Image
 from kplus.toolchain.memory import DMEM_BYTES
-
-# x0 is always zero, and x1 is the call stack.
-REGISTER_BITS = {**{f"x{i}": 32 for i in range(2, 32)}, **{f"w{i}": 256 for i in range(32)}}
 
 
 class TraceLine(NamedTuple):
@@ -53,7 +50,7 @@ class Simulation:
         self.instructions = self._run.instructions
         self.err_bits, self.stop_pc = self._run.err_bits, self._run.stop_pc
         self.steps = cycles_by_step(self._image, [self._run])
-        self.registers = {name: self._run.registers[name] for name in REGISTER_BITS}
+        self.registers = {name: self._run.registers[name] for name in GPRS + WDRS}
 
     def __repr__(self) -> str:
         return f"<Simulation of {self.cycles:,} cycles>"
@@ -69,7 +66,7 @@ class Simulation:
         words = arguments.integer("words", words)
         address = address_of(self._image, symbol, words)
         with concerning(symbol):
-            return list(struct.unpack(f"<{words}I", self._machine.fetch(address, 4 * words)))
+            return unpack(self._machine.fetch(address, 4 * words))
 
     def profile(self) -> dict[str, collections.Counter[str]]:
         """Cycles by "routine", by "line" and by "instruction"."""
@@ -80,7 +77,7 @@ class Simulation:
         run, image = self._run, self._image
         if run.instructions and not run.changes:
             raise KplusError("this run has no trace; pass trace=True")
-        accesses = [accesses_dmem(bits) for (bits,) in struct.iter_unpack("<I", image.imem)]
+        accesses = list(map(accesses_dmem, unpack(image.imem)))
         addresses, cycle = iter(run.addresses), 0
         first = len(run.changes) - run.instructions  # Those below 0 were not kept.
         for kept, (pc, cost) in enumerate(zip(run.pcs, run.costs, strict=True), first):

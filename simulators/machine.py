@@ -36,8 +36,10 @@ _RULES = {
     ErrBits.DMEM_INTG_VIOLATION: "DMEM must be written before it is read",
 }
 
-# By name: x2 to x31, w0 to w31, acc, mod and flags.
-Registers = Mapping[str, int]
+GPRS = tuple(f"x{i}" for i in range(2, 32))  # x0 is always zero, and x1 is the call stack.
+WDRS = tuple(f"w{i}" for i in range(32))
+REGISTER_BITS = dict.fromkeys(GPRS, 32) | dict.fromkeys([*WDRS, "acc", "mod"], 256) | {"flags": 8}
+Registers = Mapping[str, int]  # Values, by those names.
 KEPT_CHANGES = 1_000_000
 
 

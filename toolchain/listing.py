@@ -103,12 +103,12 @@ def _starts_paragraph(previous: str, text: str) -> bool:
     return text.startswith("/*") and not opens_block
 
 
-def _with_lengths(lines: Sequence[Line], words: _Words) -> list[Line]:
+def _with_lengths(lines: Sequence[Line], codes: Sequence[Line], words: _Words) -> list[Line]:
     """Plain assembly, with each `endloop` turned into a length, and indented for reading."""
     plain: list[Line] = []
     loops: list[tuple[int, int, str]] = []  # Index in `plain`, first word of the body, statement.
     step = _FIRST_STEP
-    for i, (line, code) in enumerate(zip(lines, statements(lines), strict=True)):
+    for i, (line, code) in enumerate(zip(lines, codes, strict=True)):
         labels, text = split_labels(code.text)
         if marker := _STEP.search(line.text):
             within_routine = line.text.startswith(" ") and not code.text
@@ -138,9 +138,11 @@ def _with_lengths(lines: Sequence[Line], words: _Words) -> list[Line]:
     return plain
 
 
-def _instructions(lines: Sequence[Line], words: _Words) -> Iterator[tuple[int, Instruction]]:
+def _instructions(
+    lines: Sequence[Line], codes: Sequence[Line], words: _Words
+) -> Iterator[tuple[int, Instruction]]:
     routine, step = "start", _FIRST_STEP
-    for i, (line, code) in enumerate(zip(lines, statements(lines), strict=True)):
+    for i, (line, code) in enumerate(zip(lines, codes, strict=True)):
         labels, text = split_labels(code.text)
         routine = next((label for label in labels if label[0].isalpha()), routine)
         if marker := _STEP.search(line.text):
@@ -155,7 +157,7 @@ def lay_out(units: Sequence[Sequence[Line]]) -> tuple[list[list[Line]], dict[int
     for code in codes:
         _check(code)
     words = _addresses(codes)
-    listing = dict(itertools.chain(*map(_instructions, units, words)))
+    listing = dict(itertools.chain(*map(_instructions, units, codes, words)))
     if not listing:
         raise SourceError(f"{units[0][0].origin}: there is no instruction in the section .text")
-    return list(map(_with_lengths, units, words)), listing
+    return list(map(_with_lengths, units, codes, words)), listing

@@ -4,8 +4,6 @@ import base64
 import re
 from typing import Any, NamedTuple
 
-from pyasn1_modules import rfc2986, rfc5280, rfc5915, rfc5958, rfc7292, rfc8017
-
 from kplus.api import keys
 from kplus.api.calls import LEVELS
 from kplus.api.files.keyder import decoded
@@ -19,19 +17,6 @@ PRIVATE, ENCRYPTED = "PRIVATE KEY", "ENCRYPTED PRIVATE KEY"
 PUBLIC, CERTIFICATE = "PUBLIC KEY", "CERTIFICATE"
 RAW_SEED, RAW_EXPANDED, RAW_PUBLIC = "raw seed", "raw private key", "raw public key"
 
-_STRUCTURES = {
-    PRIVATE: rfc5958.OneAsymmetricKey(),
-    ENCRYPTED: rfc5958.EncryptedPrivateKeyInfo(),
-    PUBLIC: rfc5280.SubjectPublicKeyInfo(),
-    CERTIFICATE: rfc5280.Certificate(),
-}
-# These are recognised in DER only so that a refusal can name them.
-_OTHER_STRUCTURES = {
-    "CERTIFICATE REQUEST": rfc2986.CertificationRequest(),
-    "EC PRIVATE KEY": rfc5915.ECPrivateKey(),
-    "RSA PRIVATE KEY": rfc8017.RSAPrivateKey(),
-    "PKCS#12": rfc7292.PFX(),
-}
 # By length: the label, and the level if the length tells it.
 RAW_FORMS: dict[int, tuple[str, int | None]] = {
     keys.SEED_BYTES: (RAW_SEED, None),
@@ -53,6 +38,30 @@ class Block(NamedTuple):
     value: Any  # ASN.1's value, the raw bytes, or None for a label that kplus does not read.
 
 
+def _structures() -> dict[str, Any]:
+    """By label. Their modules take long to import, so a command that reads no key leaves them."""
+    from pyasn1_modules import rfc5280, rfc5958
+
+    return {
+        PRIVATE: rfc5958.OneAsymmetricKey(),
+        ENCRYPTED: rfc5958.EncryptedPrivateKeyInfo(),
+        PUBLIC: rfc5280.SubjectPublicKeyInfo(),
+        CERTIFICATE: rfc5280.Certificate(),
+    }
+
+
+def _other_structures() -> dict[str, Any]:
+    """These are recognised in DER only so that a refusal can name them."""
+    from pyasn1_modules import rfc2986, rfc5915, rfc7292, rfc8017
+
+    return {
+        "CERTIFICATE REQUEST": rfc2986.CertificationRequest(),
+        "EC PRIVATE KEY": rfc5915.ECPrivateKey(),
+        "RSA PRIVATE KEY": rfc8017.RSAPrivateKey(),
+        "PKCS#12": rfc7292.PFX(),
+    }
+
+
 def hexadecimal(text: str) -> bytes | None:
     """The bytes that the text spells, if it does. White space, and 0x at the start, are ignored."""
     digits = _HEXADECIMAL.fullmatch("".join(text.split()))
@@ -61,7 +70,7 @@ def hexadecimal(text: str) -> bytes | None:
 
 def _pem_block(label: str, text: str) -> Block:
     """`text` follows the BEGIN line."""
-    if label not in _STRUCTURES:
+    if (structure := _structures().get(label)) is None:
         return Block(label, None)
     body, end, _ = text.partition(f"-----END {label}-----")
     if not end:
@@ -69,7 +78,7 @@ def _pem_block(label: str, text: str) -> Block:
     if "Proc-Type:" in body:
         raise KplusError("the key is encrypted by PEM's old headers; save it as encrypted PKCS#8")
     try:
-        value = decoded(base64.b64decode("".join(body.split()), validate=True), _STRUCTURES[label])
+        value = decoded(base64.b64decode("".join(body.split()), validate=True), structure)
     except ValueError:
         raise KplusError(f"its {label} block is not base64") from None
     if value is None:
@@ -78,7 +87,7 @@ def _pem_block(label: str, text: str) -> Block:
 
 
 def _binary_block(data: bytes) -> Block | None:
-    for label, structure in (_STRUCTURES | _OTHER_STRUCTURES).items():
+    for label, structure in (_structures() | _other_structures()).items():
         if (value := decoded(data, structure)) is not None:
             return Block(label, value)
     return Block(RAW_FORMS[len(data)][0], data) if len(data) in RAW_FORMS else None

@@ -85,10 +85,8 @@ def decrypted(encrypted: Any, password: bytes) -> Any:
     mode = modes.CBC(bytes(_parameters(cipher, univ.OctetString())))
     try:
         keyed = algorithm(_derivation(parts["keyDerivationFunc"], length).derive(password))
-        decryptor, unpadder = (
-            Cipher(keyed, mode).decryptor(),
-            padding.PKCS7(keyed.block_size).unpadder(),
-        )
+        decryptor = Cipher(keyed, mode).decryptor()
+        unpadder = padding.PKCS7(keyed.block_size).unpadder()
         padded = decryptor.update(bytes(encrypted["encryptedData"])) + decryptor.finalize()
         info = decoded(unpadder.update(padded) + unpadder.finalize(), rfc5958.OneAsymmetricKey())
     except (ValueError, TypeError, MemoryError):

@@ -11,7 +11,6 @@ from kplus.api.calls import LEVELS
 from kplus.api.files import keyblocks as kinds
 from kplus.api.files import keyder
 from kplus.api.files.keyblocks import RAW_FORMS, Block, blocks_of, what_else
-from kplus.api.files.keycipher import decrypted
 from kplus.api.keys import Key
 from kplus.gen.errors import KplusError, concerning
 from kplus.toolchain.inputs import decode, read_whole
@@ -79,6 +78,8 @@ def read_private_key(
             return keyder.private_key(value)
         if secret is None:
             raise KplusError("the key is encrypted; give its password with --password-file")
+        from kplus.api.files.keycipher import decrypted  # Its ASN.1 modules take long to import.
+
         return keyder.private_key(decrypted(value, secret))
 
     with _blocks(arguments.path("path", path), "private") as blocks:

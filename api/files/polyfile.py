@@ -34,14 +34,6 @@ class _Contents(NamedTuple):
     row_lengths: list[int]  # Empty if the file does not mark the rows of a matrix.
 
 
-def _coefficient(q: int, bound: int, value: int) -> int:
-    if abs(value) >= q:
-        raise ValueError(f"is outside (-q, q), for q = {q}")
-    if min(value % q, -value % q) > bound:
-        raise ValueError(f"is not within +-{bound} modulo q")
-    return value % q
-
-
 def _wrong_count(path: Path, layout: Layout, n: int, most: int) -> KplusError:
     count = len(layout.values)
     place = f"{path}:{layout.lines[-1].number}" if layout.lines else path
@@ -54,7 +46,7 @@ def _wrong_count(path: Path, layout: Layout, n: int, most: int) -> KplusError:
 
 def _read(path: Path, ring: Ring, most: int, bound: int | None = None) -> _Contents:
     """Up to `most` polynomials, reduced to [0, q). No centred coefficient may pass `bound`."""
-    layout = read_integers(path, functools.partial(_coefficient, ring.q, bound or ring.q))
+    layout = read_integers(path, functools.partial(arguments.coefficient, ring.q, bound or ring.q))
     n, values = ring.n, layout.values
     if layout.outermost:
         rows = polyshape.list_rows(layout.outermost, n)

@@ -4,15 +4,15 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from kplus.api.files.output import Kind
-from kplus.api.simulation import REGISTER_BITS, TraceLine
+from kplus.api.simulation import TraceLine
+from kplus.simulators.machine import REGISTER_BITS
 
 _HEADER = b"cycle\tpc\tsource\tinstruction\teffect\n"
 
 
 def register_digits(name: str, value: int) -> str:
     """In hexadecimal, as wide as the register is."""
-    bits = REGISTER_BITS.get(name, 8 if name == "flags" else 256)
-    return f"0x{value:0{bits // 4}x}"
+    return f"0x{value:0{REGISTER_BITS[name] // 4}x}"
 
 
 def _formatted(line: TraceLine) -> bytes:

@@ -1,12 +1,12 @@
 """Files of 32-bit words, for a program's DMEM."""
 
 import re
-import struct
 from pathlib import Path
 
 from kplus.api import arguments
 from kplus.api.arguments import PathName
 from kplus.api.files.integers.reading import read_integers
+from kplus.api.protocol import unpack
 from kplus.gen.errors import KplusError
 from kplus.toolchain.inputs import read_whole
 
@@ -22,7 +22,7 @@ def _word(value: int) -> int:
 
 def words_of(data: bytes) -> list[int]:
     """Little-endian, with zeros to fill the last."""
-    return [word for (word,) in struct.iter_unpack("<I", data + bytes(-len(data) % 4))]
+    return unpack(data + bytes(-len(data) % 4))
 
 
 def _listed_words(path: Path) -> list[int]:

@@ -10,7 +10,7 @@ from array import array
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from kplus.simulators.machine import KEPT_CHANGES, Registers, Run, Start
+from kplus.simulators.machine import GPRS, KEPT_CHANGES, REGISTER_BITS, WDRS, Registers, Run, Start
 
 Dmem = list[int | None]
 
@@ -21,8 +21,6 @@ TEST_KEYS = tuple(int(word * 12, 16) for word in ("deadbeef", "baadf00d"))
 TEST_RND = tuple(int(half * 4, 16) for half in ("aaaaaaaa99999999", "ccccccccbbbbbbbb"))
 _TEST_URND_SEED = 0x84DDFADAF7E1134D, 0x70AA1C59DE6197FF, 0x25A4FE335D095F1E, 0x2CBA89ACBE4A07E9
 _MEMORY_ACCESSES = {"LW", "SW", "BNLID", "BNSID"}
-_GPRS = [f"x{i}" for i in range(2, 32)]
-_WDRS = [f"w{i}" for i in range(32)]
 
 
 class Request(NamedTuple):
@@ -54,15 +52,15 @@ class Recorder:
         self._pcs, self._costs, self._addresses = array("H"), array("B"), array("I")
         self._changes: collections.deque[Registers] = collections.deque(maxlen=KEPT_CHANGES)
         self._registers = {
-            **{name: state.gprs.get_reg(int(name[1:])) for name in _GPRS},
-            **{name: state.wdrs.get_reg(int(name[1:])) for name in _WDRS},
+            **{name: state.gprs.get_reg(int(name[1:])) for name in GPRS},
+            **{name: state.wdrs.get_reg(int(name[1:])) for name in WDRS},
             "acc": state.wsrs.ACC,
             "mod": state.wsrs.MOD,
             "flags": state.csrs.flags,
         }
         rng, start = random.Random(request.seed), request.start
         for name, register in self._registers.items():
-            noise = rng.getrandbits(32 if name in _GPRS else 8 if name == "flags" else 256)
+            noise = rng.getrandbits(REGISTER_BITS[name])
             register.write_unsigned(start.registers.get(name, 0 if start.zeroed else noise))
         for part in (state.gprs, state.wdrs, state.wsrs, state.csrs.flags):
             part.commit()

@@ -9,7 +9,7 @@ exports_files([
 ])
 
 # The images of gen/registry.py, each with its entry file's folder and the routines that it uses.
-# The build of the generated C fails if the two lists differ.
+# The build of the generated C fails if these and the registry differ.
 IMAGES = {
     "dilithium": ("dilithium", ["dilithium:challenge", "dilithium:ntt", "kronecker_plus:t32"]),
     "matvec": ("dilithium", ["dilithium:matvec", "kronecker_plus:t32"]),
@@ -23,6 +23,8 @@ IMAGES = {
     "rsa_baseline": ("rsa_baseline", ["rsa_baseline"]),
 }
 
+MLKEM_IMAGES = ["mlkem512", "mlkem768", "mlkem1024"]
+
 [otbn_image(
     name = name,
     src = "//otbn/%s:run_%s.s" % (folder, name),
@@ -30,9 +32,19 @@ IMAGES = {
     deps = ["//otbn/" + part for part in routines + ["dilithium:macros", "lanes"]],
 ) for name, (folder, routines) in IMAGES.items()]
 
+[otbn_image(
+    name = name,
+    src = "//otbn/mlkem:run_mlkem.s",
+    entry = name,
+    deps = [
+        "//otbn/lanes",
+        "//otbn/mlkem",
+    ],
+) for name in MLKEM_IMAGES]
+
 filegroup(
     name = "images",
-    srcs = IMAGES.keys(),
+    srcs = IMAGES.keys() + MLKEM_IMAGES,
 )
 
 firmware(

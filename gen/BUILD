@@ -4,6 +4,7 @@ filegroup(
     name = "gen",
     srcs = glob(["*.py"]) + [
         "//gen/dilithium",
+        "//gen/mlkem",
         "//gen/rings",
     ],
 )

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from kplus.gen.dilithium.ring import DILITHIUM
 from kplus.gen.errors import KplusError
+from kplus.gen.mlkem.levels import LEVELS, MLKEM, Level
 from kplus.gen.ring import Ring
 from kplus.gen.shape import Shape
 
@@ -17,6 +18,7 @@ class Family(enum.Enum):
     MLDSA = enum.auto()  # ML-DSA's transforms, and its products with the challenge.
     MLDSA_STEPS = enum.auto()  # Whole steps of ML-DSA, on FIPS 204's encodings.
     MLDSA_COMPACT = enum.auto()  # ML-DSA's transforms alone.
+    MLKEM = enum.auto()  # All the arithmetic and coding of one level of ML-KEM.
 
 
 @dataclass(frozen=True)
@@ -29,11 +31,12 @@ class Entry:
     summary: str
     ring: Ring
     shape: Shape | None = None  # If the image is made of Kronecker+'s seven steps.
+    level: Level | None = None  # If it is ML-KEM's.
 
     @property
     def parameters(self) -> dict[str, object]:
         """The variables that the template starts with."""
-        return {"ring": self.ring, "shape": self.shape}
+        return {"ring": self.ring, "shape": self.shape, "level": self.level}
 
     @property
     def order(self) -> list[int]:
@@ -70,6 +73,10 @@ IMAGES = (
         Family.MLDSA_COMPACT,
         "ML-DSA's transforms, in little code",
         DILITHIUM,
+    ),
+    *(
+        Entry(level.name, "mlkem/run_mlkem.s", Family.MLKEM, f"ML-KEM-{n}'s steps", MLKEM, level=level)
+        for n, level in LEVELS.items()
     ),
     Entry(
         "polymul_ntt", "dilithium/run_polymul_ntt.s", Family.PRODUCT, "FIPS 204's NTT", DILITHIUM

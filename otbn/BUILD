@@ -14,6 +14,7 @@ filegroup(
         "//otbn/kronecker_plus:t32",
         "//otbn/kronecker_plus:t8",
         "//otbn/lanes",
+        "//otbn/mlkem",
         "//otbn/ring",
         "//otbn/rsa_baseline",
     ],
@@ -23,6 +24,7 @@ filegroup(
     name = "entry_files",
     srcs = [
         "//otbn/dilithium:entry_files",
+        "//otbn/mlkem:run_mlkem.s",
         "//otbn/rsa_baseline:entry_files",
     ],
 )

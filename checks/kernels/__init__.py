@@ -10,6 +10,7 @@ from kplus.checks.kernels import (
     matvec,
     mldsa_rows,
     mldsa_secrets,
+    mlkem,
     ntt,
     products,
     ring_steps,
@@ -40,6 +41,8 @@ def _kernels_of(entry: Entry) -> Iterator[Kernel[Any]]:
             yield from mldsa_secrets.kernels(entry)
         case Family.MLDSA_COMPACT:
             yield from ntt.compact_kernels(entry)
+        case Family.MLKEM if entry.level:
+            yield from mlkem.kernels(entry.level)
     if entry.shape and entry.shape.strided:
         yield from strided.kernels(entry, strided_plan(entry.ring, entry.shape))
     elif entry.shape:

@@ -32,6 +32,25 @@
   % endfor
 % endmacro
 
+{# The same in a loop, for neighbouring WDRs at x3. These leave x3 past them, and clobber x4. #}
+% macro load_stream(stream)
+  /* {stream} = the stream at x3 */
+  li       x4, {stream[0].number}
+  loopi    {stream|length}
+    bn.lid   x4++, 0(x3)
+    addi     x3, x3, 32
+  endloop
+% endmacro
+
+% macro store_stream(stream)
+  /* The stream in {stream} goes to x3. */
+  li       x4, {stream[0].number}
+  loopi    {stream|length}
+    bn.sid   x4++, 0(x3)
+    addi     x3, x3, 32
+  endloop
+% endmacro
+
 % macro move(to, source)
   /* {to} = {source} */
   % for y, x in zip(to, source, strict=true)

@@ -1,4 +1,4 @@
-% from "lanes/basics.inc" import end_outer_loop, zero
+% from "lanes/basics.inc" import end_outer_loop, load_stream, store_stream, zero
 /*
  * Streams of packed fields.
  *
@@ -12,25 +12,6 @@
  */
 
 % set _stream_words = span(w7, w19)
-
-{# These two leave x3 past the stream, and clobber x4. #}
-% macro _load_stream(stream)
-  /* {stream} = the stream at x3 */
-  li       x4, {stream[0].number}
-  loopi    {stream|length}
-    bn.lid   x4++, 0(x3)
-    addi     x3, x3, 32
-  endloop
-% endmacro
-
-% macro _store_stream(stream)
-  /* The stream in {stream} goes to x3. */
-  li       x4, {stream[0].number}
-  loopi    {stream|length}
-    bn.sid   x4++, 0(x3)
-    addi     x3, x3, 32
-  endloop
-% endmacro
 
 {# Every word but the last moves down, and takes bits from the next. The caller comments on it. #}
 % macro _advance(stream, bits)
@@ -70,7 +51,7 @@
   /* {mask} = the low {bits} bits of every 32-bit lane */
   bn.rshi  w0, {mask}, {zero} >> {256 - bits}
   bn.sub   {mask}, w0, {mask}
-  {_load_stream(stream)}
+  {load_stream(stream)}
   loopi    2
     loopi    8
       /* Pieces of {piece_fields} fields enter the top lanes of {for_even_lanes}, then of {for_odd_lanes}. */
@@ -128,5 +109,5 @@
     endloop
     {end_outer_loop()}
   endloop
-  {_store_stream(stream)}
+  {store_stream(stream)}
 % endmacro

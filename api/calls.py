@@ -1,14 +1,15 @@
 """The C API of host/include/kplus/, called on a Target with Python's values."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import KW_ONLY, dataclass
 from typing import NamedTuple
 
 from kplus.gen.errors import KplusError
 from kplus.simulators.target import Argument, Buffer, EarlGrey, Target
 from kplus.toolchain.artefacts import interface
 
-LEVELS = (44, 65, 87)
+LEVELS = (44, 65, 87)  # ML-DSA's.
+KEM_LEVELS = (512, 768, 1024)
 DETERMINISTIC = bytes(32)  # FIPS 204's rnd for a deterministic signature.
 
 
@@ -23,8 +24,13 @@ def statuses() -> dict[int, str]:
     return {value: name.removeprefix("kKplus") for name, value in enumerators.items()}
 
 
+def prefix(level: int) -> str:
+    """The level's scheme, as C names it."""
+    return "mlkem" if level in KEM_LEVELS else "mldsa"
+
+
 def size(level: int, what: str) -> int:
-    return constant(f"KPLUS_MLDSA{level}_{what}_BYTES")
+    return constant(f"KPLUS_{prefix(level).upper()}{level}_{what}_BYTES")
 
 
 class FirmwareError(KplusError):
@@ -63,15 +69,14 @@ class Message(NamedTuple):
 
 
 @dataclass
-class Scheme:
-    """ML-DSA's calls. Each starts with OTBN cold, and leaves its buffers here to be inspected."""
+class Calls:
+    """A scheme's calls. Each starts with OTBN cold, and leaves its buffers here to be inspected."""
 
     target: Target
     level: int
     backend: str = "otbn"
-    fast: bool = True
+    _: KW_ONLY
     secret: bool = False  # Marks the secrets for memcheck.
-    prepared: bool = False  # Signing and verification prepare their key first.
     cycles: int = 0  # Of the last operation, if the target is Ibex.
 
     def _reset(self) -> None:
@@ -79,25 +84,29 @@ class Scheme:
         self.cycles = 0
 
     def _call(self, name: str, *arguments: Argument) -> None:
-        status = status_of(self.target, f"kplus_mldsa_{name}", *arguments)
+        function = f"kplus_{prefix(self.level)}_{name}"
+        status = status_of(self.target, function, *arguments)
         self.cycles += self.target["cycles"] if isinstance(self.target, EarlGrey) else 0
         if status != "Ok":
-            raise FirmwareError(f"kplus_mldsa_{name}", status)
+            raise FirmwareError(function, status)
 
-    def begin(self, extra: int = 0) -> Buffer:
+    def _begin(self, room: int) -> Buffer:
+        """The struct that every call takes first, with a workspace of `room` bytes."""
         self._reset()
-        fast = "PREPARED_WORKSPACE" if self.prepared else "FAST_WORKSPACE"
-        room = size(self.level, fast if self.fast else "WORKSPACE") + extra
         self.workspace = self.target.allocate(room)
         self.otbn = open_otbn(self.target) if self.backend != "ibex" else None
+        name = f"kplus_{prefix(self.level)}"
         return self.target.structure(
-            "kplus_mldsa_t",
-            level=f"kplus_mldsa{self.level}",
-            backend=f"kplus_mldsa_on_{self.backend}",
+            f"{name}_t",
+            level=f"{name}{self.level}",
+            backend=f"{name}_on_{self.backend}",
             otbn=self.otbn,
             workspace=self.workspace,
             workspace_bytes=room,
         )
+
+    def begin(self) -> Buffer:
+        return self._begin(size(self.level, "WORKSPACE"))
 
     def _output(self, what: str) -> Buffer:
         return self.target.allocate(size(self.level, what))
@@ -107,6 +116,55 @@ class Scheme:
         if self.secret:
             self.target.request("secret", *buffer)
         return buffer
+
+    def keygen(self, seed: bytes) -> tuple[bytes, bytes]:
+        """The public key and the expanded private key."""
+        scheme = self.begin()
+        self.outputs = [self._output("PUBLIC_KEY"), self._output("PRIVATE_KEY")]
+        self._call("keygen", scheme, self._secret(seed), *self.outputs)
+        return self.target.read(self.outputs[0]), self.target.read(self.outputs[1])
+
+
+@dataclass
+class Kem(Calls):
+    """ML-KEM's calls."""
+
+    def _shared_secret(self) -> Buffer:
+        return self.target.allocate(constant("KPLUS_MLKEM_SECRET_BYTES"))
+
+    def encaps(self, key: bytes, random: bytes) -> tuple[bytes, bytes]:
+        """The ciphertext and the secret."""
+        mlkem = self.begin()
+        self.outputs = [self._output("CIPHERTEXT"), self._shared_secret()]
+        self._call("encaps", mlkem, key, len(key), self._secret(random), *self.outputs)
+        return self.target.read(self.outputs[0]), self.target.read(self.outputs[1])
+
+    def decaps(self, key: bytes, ciphertext: bytes) -> bytes:
+        mlkem = self.begin()
+        self.outputs = [self._shared_secret()]
+        inputs = self._secret(key), len(key), ciphertext, len(ciphertext)
+        self._call("decaps", mlkem, *inputs, *self.outputs)
+        return self.target.read(self.outputs[0])
+
+    def check_pair(self, public: bytes, private: bytes, random: bytes) -> None:
+        mlkem = self.begin()
+        keys = public, len(public), self._secret(private), len(private)
+        self._call("check_pair", mlkem, *keys, self._secret(random))
+
+    def self_test(self) -> None:
+        self._call("self_test", self.begin())
+
+
+@dataclass
+class Scheme(Calls):
+    """ML-DSA's calls."""
+
+    fast: bool = True
+    prepared: bool = False  # Signing and verification prepare their key first.
+
+    def begin(self, extra: int = 0) -> Buffer:
+        fast = "PREPARED_WORKSPACE" if self.prepared else "FAST_WORKSPACE"
+        return self._begin(size(self.level, fast if self.fast else "WORKSPACE") + extra)
 
     def message(self, message: Message) -> Buffer:
         """As a kplus_mldsa_message_t."""
@@ -119,13 +177,6 @@ class Scheme:
             context_length=len(context),
             form=form,
         )
-
-    def keygen(self, seed: bytes) -> tuple[bytes, bytes]:
-        """The public key and the expanded private key."""
-        mldsa = self.begin()
-        self.outputs = [self._output("PUBLIC_KEY"), self._output("PRIVATE_KEY")]
-        self._call("keygen", mldsa, self._secret(seed), *self.outputs)
-        return self.target.read(self.outputs[0]), self.target.read(self.outputs[1])
 
     def check_key(self, key: bytes) -> None:
         self._call("check_key", self.begin(), self._secret(key), len(key))

@@ -10,13 +10,17 @@ filegroup(
     srcs = glob(["*.h"]) + [
         ":public_headers",
         "//host/mldsa:headers",
+        "//host/mlkem:headers",
         "//host/ring:headers",
     ],
 )
 
 filegroup(
     name = "sources",
-    srcs = glob(["*.c"]) + ["//host/mldsa:sources"],
+    srcs = glob(["*.c"]) + [
+        "//host/mldsa:sources",
+        "//host/mlkem:sources",
+    ],
 )
 
 filegroup(

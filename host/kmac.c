@@ -10,9 +10,11 @@ enum {
   kConfigMode = 0x133f,
   kConfigReuseMasks = 1 << 19,   // entropy_fast_process, which cryptolib sets.
   kConfigMaskMessage = 1 << 20,  // msg_mask.
+  kConfigSha3 = 0x00,
   kConfigShake = 0x20,
   kConfigStrength128 = 0x0,
   kConfigStrength256 = 0x4,
+  kConfigStrength512 = 0x8,
   kIntrDone = 1,
   kIntrError = 4,
   kCmdStart = 0x1d,
@@ -32,6 +34,8 @@ static const struct mode {
 } kModes[] = {
     [kKmacShake128] = {kShake128RateWords, kConfigShake | kConfigStrength128},
     [kKmacShake256] = {kShake256RateWords, kConfigShake | kConfigStrength256},
+    [kKmacSha3_256] = {kSha3_256RateWords, kConfigSha3 | kConfigStrength256},
+    [kKmacSha3_512] = {kSha3_512RateWords, kConfigSha3 | kConfigStrength512},
 };
 
 static bool wait_for(kplus_kmac_t *kmac, uint32_t phase) {

@@ -11,11 +11,21 @@
 #include "memory.h"
 
 // The function of FIPS 202 that a stream computes. Each has a row in kmac.c's
-// table of rates and configurations.
-typedef enum kmac_mode { kKmacShake128, kKmacShake256 } kmac_mode_t;
+// table of rates and configurations. From SHA3, squeeze only its digest.
+typedef enum kmac_mode {
+  kKmacShake128,
+  kKmacShake256,
+  kKmacSha3_256,
+  kKmacSha3_512,
+} kmac_mode_t;
 
 // The rate of each mode: the words of output that one permutation gives.
-enum { kShake128RateWords = 42, kShake256RateWords = 34 };
+enum {
+  kShake128RateWords = 42,
+  kShake256RateWords = 34,
+  kSha3_256RateWords = 34,
+  kSha3_512RateWords = 18,
+};
 
 enum {
   kKmacCmd = KPLUS_PORT_KMAC + 0x18,

@@ -10,7 +10,7 @@ OPTIMISATIONS = {
     "_small": "-Os",
 }
 
-# The driver, ML-DSA and the rings. Their C already holds the images, so this needs no rule below.
+# The driver, ML-DSA, ML-KEM and the rings. Their C holds the images, so this needs no rule below.
 [cc_library(
     name = "kplus" + suffix,
     srcs = glob(

@@ -49,6 +49,20 @@ void Keccak(uint64_t *a) {
 
 }  // namespace
 
+// Little-endian and without a key. SHAKE has strengths of 128 and 256 bits, and
+// SHA3 all the others too, but not 128.
+bool KmacDevice::IsModelled() const {
+  const unsigned strength = Strength();
+  if (config_ & 0x311) return false;
+  return IsShake() ? strength == 0 || strength == 2
+                   : strength >= 1 && strength <= 4;
+}
+
+unsigned KmacDevice::Rate() const {
+  constexpr unsigned kStrengthBits[] = {128, 224, 256, 384, 512};
+  return 200 - kStrengthBits[std::min(Strength(), 4u)] / 4;
+}
+
 void KmacDevice::Permute(uint64_t now) {
   Keccak(state_);
   position_ = 0;
@@ -76,14 +90,13 @@ void KmacDevice::Command(Access &access) {
   uint32_t command = access.data & 0x3f;
   bool squeezing = phase_ == Phase::kSqueeze && access.now >= ready_at_;
   if (command == 0x1d && phase_ == Phase::kIdle) {
-    // SHAKE, of strength 128 or 256, little-endian and without a key.
-    if ((config_ & 0x33b) != 0x20) access.violation = "KMAC models SHAKE alone";
+    if (!IsModelled()) access.violation = "KMAC models SHAKE and SHA3 alone";
     phase_ = Phase::kAbsorb;
     ++streams;
     unmasked_streams +=
         (config_ & (kFastProcess | kMessageMask)) != kMessageMask;
   } else if (command == 0x2e && phase_ == Phase::kAbsorb) {
-    Bytes()[position_] ^= 0x1f;
+    Bytes()[position_] ^= IsShake() ? 0x1f : 0x06;
     Bytes()[Rate() - 1] ^= 0x80;
     Permute(std::max(access.now, ready_at_) + kPaddingCycles);
     Squeeze(access.now);

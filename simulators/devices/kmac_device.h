@@ -1,4 +1,4 @@
-// KMAC's registers, for SHAKE alone: one stream, read out in two shares.
+// KMAC's registers, for SHAKE and SHA3: one stream, read out in two shares.
 
 #pragma once
 
@@ -29,7 +29,10 @@ class KmacDevice {
   void Command(Access &access);
   void Permute(uint64_t now);
   void Squeeze(uint64_t now);
-  unsigned Rate() const { return (config_ >> 1 & 7) == 0 ? 168 : 136; }
+  bool IsShake() const { return (config_ >> 4 & 3) == 2; }
+  unsigned Strength() const { return config_ >> 1 & 7; }
+  bool IsModelled() const;
+  unsigned Rate() const;
   uint8_t *Bytes() { return reinterpret_cast<uint8_t *>(state_); }
 
   Phase phase_ = Phase::kIdle;

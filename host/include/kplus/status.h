@@ -12,7 +12,8 @@ typedef enum kplus_status {
   kKplusInvalidSignature = 0x10b,
   // A null pointer, length, shape, hash or workspace that the call cannot take.
   kKplusBadArgument = 0x145,
-  // A key of the wrong length, a zeroed one, or one whose parts do not agree.
+  // A key of the wrong length, a zeroed private key, one with a coefficient out
+  // of range, or one whose parts do not agree.
   kKplusBadKey = 0x158,
   // A call out of order: not open, no start, or no operand loaded. Also, other
   // software has used OTBN, and the run, challenge or sum in it is lost.
@@ -36,7 +37,7 @@ typedef enum kplus_status {
   kKplusKmacError = 0x2ad,
   // Signing rejected every attempt.
   kKplusTooManyAttempts = 0x2cb,
-  // A self-test, or the check of a new signature, failed.
+  // A self-test, or the check of a new signature or of a key pair, failed.
   kKplusCheckFailed = 0x2d5,
 } kplus_status_t;
 

@@ -107,14 +107,14 @@ KPLUS_NOINLINE void kplus_kmac_absorb(kplus_kmac_t *kmac, const void *data,
   }
 }
 
-static void end_input(kplus_kmac_t *kmac) {
+void kplus_kmac_end_input(kplus_kmac_t *kmac) {
   if (kmac->status != kKplusOk || kmac->phase == kSqueezing) return;
   kplus_port_write32(kKmacCmd, kCmdProcess);
   kmac->phase = kSqueezing;
 }
 
 KPLUS_NOINLINE bool kplus_kmac_await_block(kplus_kmac_t *kmac) {
-  end_input(kmac);
+  kplus_kmac_end_input(kmac);
   return wait_for(kmac, kSqueezing);
 }
 
@@ -146,9 +146,11 @@ KPLUS_WORD_ALIGNED void kplus_kmac_squeeze(kplus_kmac_t *kmac, uint32_t *words,
 void kplus_kmac_finish(kplus_kmac_t *kmac, uint32_t *words, size_t count) {
   if (count) kplus_kmac_squeeze(kmac, words, count);
   if (kmac->phase == kIdle) return;
-  kplus_kmac_t ending = {.status = kKplusOk, .phase = kmac->phase};
+  kplus_kmac_t ending;  // Of which no more is used, and memset would be slow.
+  ending.status = kKplusOk;
+  ending.phase = kmac->phase;
   kmac->phase = kIdle;
-  end_input(&ending);
+  kplus_kmac_end_input(&ending);
   if (wait_for(&ending, kSqueezing)) {
     kplus_port_write32(kKmacCmd, kCmdDone);
     if (kplus_port_read32(kIntrState) & kIntrError)

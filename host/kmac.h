@@ -55,6 +55,10 @@ void kplus_kmac_finish(kplus_kmac_t *kmac, uint32_t *words, size_t count);
 void kplus_kmac_seed(kplus_kmac_t *kmac, kmac_mode_t mode, const void *seed,
                      size_t size, uint32_t counter);
 
+// Ends the input, so that KMAC works while the caller does. Squeezing does this
+// itself if need be.
+void kplus_kmac_end_input(kplus_kmac_t *kmac);
+
 // A sampler that is short of time squeezes straight into registers with the
 // functions below. It may go on with kplus_kmac_squeeze, once it has set
 // `position`.

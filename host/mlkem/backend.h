@@ -2,7 +2,7 @@
 //
 // Every pointer is on a word boundary. Each function finds KMAC idle and leaves
 // it so. After an error in the session it may do nothing, or write anything to
-// its outputs. It may do any of the session's chores, and leave the rest.
+// its outputs. Encryption may do the session's chores, or leave them.
 
 #ifndef KPLUS_HOST_MLKEM_BACKEND_H_
 #define KPLUS_HOST_MLKEM_BACKEND_H_

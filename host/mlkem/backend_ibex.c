@@ -42,9 +42,7 @@ static void multiply_line(kem_session_t *session, const parts_t *parts,
   for (size_t j = 0; j < k; ++j) {
     kem_start_entry(&session->kmac, public_key + vector_words(session->level),
                     column ? j : i, column ? i : j);
-    for (size_t taken = 0; taken < kCoefficients;)
-      taken = kplus_kem_take_block(&session->kmac, parts->row + j * kEntryWords,
-                                   taken);
+    kplus_kem_sample(&session->kmac, parts->row + j * kEntryWords, 0, false);
   }
   kplus_kem_dot(parts->poly, parts->row, parts->vector, k);
 }

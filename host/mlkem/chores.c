@@ -27,26 +27,22 @@ static bool hash_matches(kem_session_t *session, const kplus_word_t *key) {
   return !kplus_difference(hash, key + key_hash(level), sizeof hash);
 }
 
-KPLUS_NOINLINE bool kplus_kem_chore(kem_session_t *session) {
+KPLUS_NOINLINE void kplus_kem_do_chores(kem_session_t *session) {
   const kem_level_t *level = session->level;
   kem_chores_t *chores = &session->chores;
-  bool passed = true;
-  if (chores->unchecked_public_key) {
-    passed = largest_field(chores->unchecked_public_key, vector_words(level)) <
-             KPLUS_MLKEM_Q;
-    chores->unchecked_public_key = NULL;
-  } else if (chores->unchecked_private_key) {
-    passed = hash_matches(session, chores->unchecked_private_key);
-    chores->unchecked_private_key = NULL;
-  } else if (chores->z) {
+  if (chores->unchecked_public_key &&
+      largest_field(chores->unchecked_public_key, vector_words(level)) >=
+          KPLUS_MLKEM_Q)
+    kplus_kem_note(session, kKplusBadKey);
+  if (chores->unchecked_private_key &&
+      !hash_matches(session, chores->unchecked_private_key))
+    kplus_kem_note(session, kKplusBadKey);
+  if (chores->z) {
     kplus_kem_hash(session, kKmacShake256, chores->rejection, kSeedWords,
                    chores->z, session->expected, 4 * ciphertext_words(level));
-    chores->z = NULL;
-  } else {
-    return false;
   }
-  if (!passed) kplus_kem_note(session, kKplusBadKey);
-  return true;
+  chores->unchecked_public_key = chores->unchecked_private_key = chores->z =
+      NULL;
 }
 
 void kplus_kem_publish(kem_session_t *session, size_t end) {

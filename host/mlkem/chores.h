@@ -1,7 +1,7 @@
 // The work of a call that no arithmetic waits for: the checks of the keys, and
 // the hashes of a new key and of a ciphertext. The scheme sets these out, and
-// the OTBN backend does them while OTBN runs. No result is released before the
-// scheme has done the rest.
+// the OTBN backend does them during its last run. No result is released before
+// they are done.
 
 #ifndef KPLUS_HOST_MLKEM_CHORES_H_
 #define KPLUS_HOST_MLKEM_CHORES_H_
@@ -26,9 +26,9 @@ typedef struct kem_chores {
 
 struct kem_session;
 
-// Does one chore, on an idle KMAC. Returns false if none was due. A check that
-// fails is kKplusBadKey in the session.
-bool kplus_kem_chore(struct kem_session *session);
+// Does those that are due, on an idle KMAC. A check that fails is kKplusBadKey
+// in the session.
+void kplus_kem_do_chores(struct kem_session *session);
 
 // Hashes and copies the new public key, from where the last call stopped up to
 // word `end`. The first call takes KMAC, and the scheme finishes that stream.

@@ -22,22 +22,12 @@ enum {
   kEntrySpareWords = 8,  // What the sampler may write past an entry.
 };
 
-// The level's image. otbn/mlkem/run_mlkem.s says what each mode does.
-typedef struct kem_image {
-  const kplus_otbn_entry_t *secrets, *error, *key, *randomness, *u, *v,
-      *ciphertext, *message;
-  // NULL if a row takes one run.
-  const kplus_otbn_entry_t *key_head, *u_head, *packed_head;
-  uint8_t key_head_blocks, row_head_blocks;
-  uint16_t poly, inputs, side;  // Addresses in DMEM.
-} kem_image_t;
-
 struct kplus_mlkem_level {
   uint8_t k, eta, du, dv;
   uint16_t workspace_bytes;
-  uint32_t u_offset, v_offset;  // Of Compress: see gen/mlkem/compress.py.
-  kem_image_t image;
-  uint32_t known_answer[4];  // The start of the self-test's digest.
+  uint32_t u_offset, v_offset;    // Of Compress: see gen/mlkem/compress.py.
+  const struct kem_image *image;  // For the OTBN backend: see otbn_runs.h.
+  uint32_t known_answer[4];       // The start of the self-test's digest.
 };
 
 typedef kplus_mlkem_level_t kem_level_t;

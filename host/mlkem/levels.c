@@ -1,11 +1,17 @@
-// The three levels. Each is in a section of its own, and so is its image, so
-// the linker drops those that a program does not name.
+// The three levels. Each is in a section of its own, so the linker drops those
+// that a program does not name.
 
 #include "backend.h"
-#include "kplus/images.h"
+#include "otbn_runs.h"
+
+// An image is wanted only if its level and the OTBN backend are both named. The
+// backend's object defines them all, and these references are weak: they keep a
+// level's image if that object is linked, but do not take it from an archive.
+#pragma weak kplus_kem_image512
+#pragma weak kplus_kem_image768
+#pragma weak kplus_kem_image1024
 
 #define OF(level, name) KPLUS_MLKEM##level##_##name
-#define ENTRY(level, mode) .image.mode = &kplus_entry_mlkem##level##_##mode
 
 // clang-format off
 #define LEVEL_MEMBERS(level)                                              \
@@ -13,13 +19,7 @@
   .du = OF(level, DU), .dv = OF(level, DV),                               \
   .workspace_bytes = OF(level, WORKSPACE_BYTES),                          \
   .u_offset = OF(level, U_OFFSET), .v_offset = OF(level, V_OFFSET),       \
-  ENTRY(level, secrets), ENTRY(level, error), ENTRY(level, key),          \
-  ENTRY(level, randomness), ENTRY(level, u), ENTRY(level, v),             \
-  ENTRY(level, ciphertext), ENTRY(level, message),                        \
-  .image.key_head_blocks = OF(level, KEY_HEAD),                           \
-  .image.row_head_blocks = OF(level, ROW_HEAD),                           \
-  .image.poly = OF(level, POLY), .image.inputs = OF(level, INPUTS),       \
-  .image.side = OF(level, SIDE)
+  .image = &kplus_kem_image##level
 
 #define CHECK_WORKSPACE(level)                                            \
   _Static_assert(OF(level, WORKSPACE_BYTES) ==                            \
@@ -47,8 +47,5 @@ const kem_level_t kplus_mlkem768 = {
 
 const kem_level_t kplus_mlkem1024 = {
     LEVEL_MEMBERS(1024),
-    ENTRY(1024, key_head),
-    ENTRY(1024, u_head),
-    ENTRY(1024, packed_head),
     .known_answer = {0xf2dd0341, 0x88a0f27a, 0xe333428e, 0xcb4a55fc},
 };

@@ -4,11 +4,6 @@
 
 enum { kSeedBytes = 4 * kSeedWords };
 
-static void finish_chores(kem_session_t *session) {
-  while (kplus_kem_chore(session)) {
-  }
-}
-
 KPLUS_NOINLINE void kplus_kem_generate(kem_session_t *session,
                                        const uint8_t *seed, uint8_t *public_key,
                                        kplus_word_t *key) {
@@ -41,7 +36,7 @@ static void encrypt(kem_session_t *session, const kplus_word_t *public_key,
                  hash, kSeedBytes);
   session->backend->encrypt(session, public_key, message,
                             secret_seed + kSeedWords);
-  finish_chores(session);
+  kplus_kem_do_chores(session);
 }
 
 KPLUS_NOINLINE void kplus_kem_encapsulate(kem_session_t *session,

@@ -54,11 +54,22 @@ void kplus_kem_prf(kem_session_t *session, uint32_t *out, const uint32_t *seed,
                  &byte, 1);
 }
 
-void kplus_kem_piece_done(kem_session_t *session, size_t i,
-                          const uint32_t *scratch) {
-  const kem_level_t *level = session->level;
+KPLUS_WORD_ALIGNED void kplus_kem_piece_done(kem_session_t *session, size_t i,
+                                             const uint32_t *scratch) {
   if (session->ciphertext) return;
-  session->difference |=
-      kplus_difference(scratch, session->expected + piece_start(level, i),
-                       4 * kWordsPerBit * (size_t)piece_bits(level, i));
+  const kplus_word_t *expected =
+      session->expected + piece_start(session->level, i);
+  uint32_t difference = session->difference;
+  for (unsigned bit = piece_bits(session->level, i); bit; --bit) {
+    uint32_t words[kWordsPerBit];
+    KPLUS_UNROLL(8)
+    for (size_t n = 0; n < kWordsPerBit; ++n) words[n] = *scratch++;
+    KPLUS_UNROLL(4)
+    for (size_t n = 0; n < kWordsPerBit; n += 2, expected += 2) {
+      uint32_t first = expected[0], second = expected[1];
+      KPLUS_LOADED(first, second);
+      difference |= (words[n] ^ first) | (words[n + 1] ^ second);
+    }
+  }
+  session->difference = difference;
 }

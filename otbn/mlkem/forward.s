@@ -1,7 +1,7 @@
 % takes mem
 % from "lanes/basics.inc" import load, store
-% from "mlkem/fraction.inc" import narrow
-% from "mlkem/layers.inc" import block, two_forward_layers
+% from "mlkem/fraction.inc" import forward_butterfly, narrow
+% from "mlkem/layers.inc" import block, first_twiddle, outer_twiddle, second_twiddle, twiddles
 {step("forward")}
 /**
  * The last four layers of the NTT of poly, and its result as a narrow polynomial.
@@ -27,7 +27,7 @@ finish_forward:
     jal      x1, make_twiddles
     loopi    4
       {load(block, 0, x2, stride=128)}
-      {two_forward_layers()}
+      jal      x1, forward_block
       {store(block, 0, x2, stride=128)}
       addi     x2, x2, 32
     endloop
@@ -43,11 +43,29 @@ finish_forward:
 % for word in block
     bn.lid   {word.index}, 0(x2++)
 % endfor
-    {two_forward_layers()}
+    jal      x1, forward_block
 % for half in (block.low, block.high)
     {narrow(w0, *half)}
     bn.sid   x0, 0(x18++)
 % endfor
   endloop
   addi     x18, x18, -1024
+  ret
+
+/**
+ * Two layers of the NTT on a block.
+ *
+ * This routine runs in constant time. Coefficients are secret.
+ *
+ * @param[in,out] {block}: biased fractions
+ * @param[in]     {twiddles}: from make_twiddles
+ *
+ * clobbered registers: w1, w5 to w8, ACC
+ * clobbered flag groups: FG0
+ */
+forward_block:
+  {forward_butterfly(block[0], block[2], outer_twiddle.limbs)}
+  {forward_butterfly(block[1], block[3], outer_twiddle.limbs)}
+  {forward_butterfly(block[0], block[1], first_twiddle.limbs)}
+  {forward_butterfly(block[2], block[3], second_twiddle.limbs)}
   ret

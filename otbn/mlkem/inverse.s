@@ -2,7 +2,7 @@
 % from "lanes/basics.inc" import load, store
 % from "lanes/transpose.inc" import swap
 % from "mlkem/fraction.inc" import inverse_butterfly, split_limbs
-% from "mlkem/layers.inc" import block, two_inverse_layers
+% from "mlkem/layers.inc" import block, first_twiddle, outer_twiddle, second_twiddle, twiddles
 % set third, first = w21, w22
 {step("backward")}
 /**
@@ -26,7 +26,7 @@ start_inverse:
     bn.lid   x0, 0(x4)
     jal      x1, make_twiddles
     {load(block, 0, x2)}
-    {two_inverse_layers()}
+    jal      x1, inverse_block
 % for word in block
     bn.sid   {word.index}, 0(x2++)
 % endfor
@@ -40,7 +40,7 @@ start_inverse:
     jal      x1, make_twiddles
     loopi    4
       {load(block, 0, x2, stride=128)}
-      {two_inverse_layers()}
+      jal      x1, inverse_block
       {store(block, 0, x2, stride=128)}
       addi     x2, x2, 32
     endloop
@@ -51,6 +51,24 @@ start_inverse:
   bn.lid   x0, {mem.lane_twiddles}(x0)
   {split_limbs(third, first, w0)}
   li       x2, {mem.poly}
+  ret
+
+/**
+ * Two layers of the inverse NTT on a block.
+ *
+ * This routine runs in constant time. Coefficients are secret.
+ *
+ * @param[in,out] {block}: fractions with no bias
+ * @param[in]     {twiddles}: from make_twiddles, for the block's mirror image
+ *
+ * clobbered registers: w1, w5 to w8, ACC
+ * clobbered flag groups: FG0
+ */
+inverse_block:
+  {inverse_butterfly(block[0], block[1], second_twiddle.limbs[::-1])}
+  {inverse_butterfly(block[2], block[3], first_twiddle.limbs[::-1])}
+  {inverse_butterfly(block[0], block[2], outer_twiddle.limbs[::-1])}
+  {inverse_butterfly(block[1], block[3], outer_twiddle.limbs[::-1])}
   ret
 
 /**

@@ -1,5 +1,5 @@
 % from "lanes/transpose.inc" import swap
-% from "mlkem/fraction.inc" import bias, forward_butterfly, inverse_butterfly, split_limbs
+% from "mlkem/fraction.inc" import bias, forward_butterfly, split_limbs
 /*
  * The NTT's seven layers (FIPS 203, Algorithms 9 and 10), in three passes.
  *
@@ -57,19 +57,4 @@
   bn.sub   {b}, w1, w2
   {swap(a, b, 64)}
   {forward_butterfly(a, b, third.limbs)}
-% endmacro
-
-{# Both work on `block` with `twiddles`, and clobber w1, ACC and FG0. #}
-% macro two_forward_layers()
-  {forward_butterfly(block[0], block[2], outer_twiddle.limbs)}
-  {forward_butterfly(block[1], block[3], outer_twiddle.limbs)}
-  {forward_butterfly(block[0], block[1], first_twiddle.limbs)}
-  {forward_butterfly(block[2], block[3], second_twiddle.limbs)}
-% endmacro
-
-% macro two_inverse_layers()
-  {inverse_butterfly(block[0], block[1], second_twiddle.limbs[::-1])}
-  {inverse_butterfly(block[2], block[3], first_twiddle.limbs[::-1])}
-  {inverse_butterfly(block[0], block[2], outer_twiddle.limbs[::-1])}
-  {inverse_butterfly(block[1], block[3], outer_twiddle.limbs[::-1])}
 % endmacro

@@ -56,8 +56,7 @@ extern "C" {
 #define KPLUS_MLKEM1024_CIPHERTEXT_BYTES 1568
 #define KPLUS_MLKEM1024_WORKSPACE_BYTES 14112
 
-// Only the levels and backends that a program names are linked. A level comes
-// with its image for OTBN.
+// Only the levels and backends that a program names are linked.
 typedef struct kplus_mlkem_level kplus_mlkem_level_t;
 typedef struct kplus_mlkem_backend kplus_mlkem_backend_t;
 extern const kplus_mlkem_level_t kplus_mlkem512, kplus_mlkem768,

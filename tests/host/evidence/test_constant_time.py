@@ -172,7 +172,7 @@ def varying(first, second):
     """The samplers vary by what they reject, and the hints are public."""
     public = (
         r"kplus_(sample_(uniform|challenge)|take_blocks|kmac_.*|pack_hints|otbn_(wait|status))"
-        r"|sample_secret|wait_for|end_input"
+        r"|sample_secret|wait_for"
     )
     return {
         name for name in first if first[name] != second[name] and not re.fullmatch(public, name)

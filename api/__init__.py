@@ -5,8 +5,10 @@ from kplus.api.files.keyfile import write_keys
 from kplus.api.files.keyreading import read_private_key, read_public_key
 from kplus.api.files.polyfile import read_polynomials, write_polynomials
 from kplus.api.files.wordfile import read_words
+from kplus.api.firmware_scheme import KeyPair
 from kplus.api.keys import Key
-from kplus.api.mldsa import MLDSA, KeyPair
+from kplus.api.mldsa import MLDSA
+from kplus.api.mlkem import MLKEM, Encapsulation
 from kplus.api.parameters import Derivation, derive
 from kplus.api.products import METHODS, Product, matvec, multiply
 from kplus.api.programs import Program
@@ -20,9 +22,11 @@ from kplus.toolchain.version import VERSION
 __all__ = [
     "METHODS",
     "MLDSA",
+    "MLKEM",
     "RINGS",
     "VERSION",
     "Derivation",
+    "Encapsulation",
     "Fault",
     "Key",
     "KeyPair",

@@ -5,11 +5,12 @@ from dataclasses import KW_ONLY, dataclass
 from typing import NamedTuple
 
 from kplus.gen.errors import KplusError
+from kplus.gen.mlkem import levels as mlkem_levels
 from kplus.simulators.target import Argument, Buffer, EarlGrey, Target
 from kplus.toolchain.artefacts import interface
 
 LEVELS = (44, 65, 87)  # ML-DSA's.
-KEM_LEVELS = (512, 768, 1024)
+KEM_LEVELS = tuple(mlkem_levels.LEVELS)
 DETERMINISTIC = bytes(32)  # FIPS 204's rnd for a deterministic signature.
 
 

@@ -1,28 +1,73 @@
-"""An ML-DSA key as a value, and the check that the parts of a private key agree.
+"""A key of ML-DSA or ML-KEM as a value, and the check that the parts of a private key agree.
 
 The check runs on this machine, so that reading a key needs no compiler and no simulation.
 """
 
-import functools
-import hashlib
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from typing import Any
 
-import numpy as np
-from cryptography.hazmat.primitives.asymmetric import mldsa
-
-from kplus.gen.dilithium.mldsa import ETA, SECRET_BITS, T0_BITS, T1_BITS
-from kplus.gen.dilithium.ntt import Ntt
-from kplus.gen.dilithium.ring import DILITHIUM
+from kplus.api import mldsa_keys, mlkem_keys
+from kplus.api.calls import KEM_LEVELS, LEVELS
 from kplus.gen.errors import KplusError
 
-Array = np.typing.NDArray[np.int64]
+NIST_ALGORITHMS = "2.16.840.1.101.3.4"
 
-SEED_BYTES = 32
-TR = slice(64, 128)  # An expanded key starts with rho, K and tr, the hash of its public key.
-_N, _Q = DILITHIUM.n, DILITHIUM.q
-# A sampler's share of SHAKE's output, of which it needs about 770 or 230 bytes.
-_SAMPLED_BYTES = 1536
+
+@dataclass(frozen=True, eq=False)
+class Algorithm:
+    """What its keys are. Each function takes a level first."""
+
+    name: str
+    key: str  # What one of its keys is called in a message.
+    rfc: int  # The one that puts its keys in ASN.1.
+    identifiers: Mapping[int, str]  # By level.
+    seed_bytes: int
+    public_bytes: Callable[[int], int]
+    expanded_bytes: Callable[[int], int]
+    expansion: Callable[[int, bytes], bytes]
+    public_from_seed: Callable[[int, bytes], bytes]
+    public_from_expanded: Callable[[int, bytes], bytes]  # It refuses an inconsistent key.
+
+    @property
+    def levels(self) -> tuple[int, ...]:
+        return tuple(self.identifiers)
+
+
+SIGNING = Algorithm(
+    "ML-DSA",
+    "signing key",
+    9881,
+    {level: f"{NIST_ALGORITHMS}.3.{n}" for n, level in enumerate(LEVELS, 17)},
+    mldsa_keys.SEED_BYTES,
+    mldsa_keys.public_bytes,
+    mldsa_keys.expanded_bytes,
+    mldsa_keys.expansion,
+    mldsa_keys.public_from_seed,
+    mldsa_keys.public_from_expanded,
+)
+KEY_EXCHANGE = Algorithm(
+    "ML-KEM",
+    "key-exchange key",
+    9935,
+    {level: f"{NIST_ALGORITHMS}.4.{n}" for n, level in enumerate(KEM_LEVELS, 1)},
+    mlkem_keys.SEED_BYTES,
+    mlkem_keys.public_bytes,
+    mlkem_keys.expanded_bytes,
+    mlkem_keys.expansion,
+    mlkem_keys.public_from_seed,
+    mlkem_keys.public_from_expanded,
+)
+ALGORITHMS = {algorithm.name: algorithm for algorithm in (SIGNING, KEY_EXCHANGE)}
+ALL_LEVELS = (*LEVELS, *KEM_LEVELS)
+
+
+def algorithm_of(level: int) -> Algorithm:
+    return KEY_EXCHANGE if level in KEM_LEVELS else SIGNING
+
+
+def level_name(level: int) -> str:
+    """As the standards write it: ML-DSA-44, or ML-KEM-768."""
+    return f"{algorithm_of(level).name}-{level}"
 
 
 @dataclass(frozen=True)
@@ -32,108 +77,33 @@ class Key:
     # The seed if there is one, or else the expanded key. Empty for a public key.
     private_key: bytes = field(default=b"", repr=False)
 
+    @property
+    def algorithm(self) -> str:
+        return algorithm_of(self.level).name
 
-def private_key_type(level: int) -> Any:
-    return getattr(mldsa, f"MLDSA{level}PrivateKey")
-
-
-def public_key_type(level: int) -> Any:
-    return getattr(mldsa, f"MLDSA{level}PublicKey")
-
-
-def public_from_seed(level: int, seed: bytes) -> bytes:
-    return bytes(private_key_type(level).from_seed_bytes(seed).public_key().public_bytes_raw())
-
-
-def _dimensions(level: int) -> tuple[int, int]:
-    """k and l, which are the digits of the level's name."""
-    return divmod(level, 10)
-
-
-def public_bytes(level: int) -> int:
-    k, _ = _dimensions(level)
-    return SEED_BYTES + k * _N * T1_BITS // 8
-
-
-def _secret_bytes(level: int) -> int:
-    """Of s1 and s2, packed."""
-    return sum(_dimensions(level)) * _N * SECRET_BITS[ETA[level]] // 8
-
-
-def expanded_bytes(level: int) -> int:
-    k, _ = _dimensions(level)
-    return TR.stop + _secret_bytes(level) + k * _N * T0_BITS // 8
-
-
-def _unpacked(data: bytes, bits: int) -> Array:
-    digits = np.unpackbits(np.frombuffer(data, np.uint8), bitorder="little")
-    return np.asarray(digits.reshape(-1, bits) @ (1 << np.arange(bits)))
-
-
-def _packed(values: Array, bits: int) -> bytes:
-    digits = values[..., None] >> np.arange(bits) & 1
-    return np.packbits(digits, bitorder="little").tobytes()
-
-
-@functools.cache
-def _transforms() -> tuple[Array, Array]:
-    """FIPS 204's NTT and its inverse, as matrices that multiply a row from the right."""
-    points = [sign * zeta for zeta in Ntt(DILITHIUM).zetas[_N // 2 :] for sign in (1, -1)]
-    powers = np.array([[pow(point, j, _Q) for point in points] for j in range(_N + 1)])
-    # Since point^n = -1, the inverse of point^j is -point^(n - j).
-    return powers[:_N], powers[:0:-1].T * -pow(_N, -1, _Q) % _Q
-
-
-def _matrix_entry(rho: bytes, row: int, column: int) -> Array:
-    """Algorithm 30."""
-    stream = hashlib.shake_128(rho + bytes([column, row])).digest(_SAMPLED_BYTES)
-    candidates = _unpacked(stream, 24) % 2**23
-    return candidates[candidates < _Q][:_N]
-
-
-def _secret(rho_prime: bytes, number: int, eta: int) -> Array:
-    """Algorithm 31. A half-byte is kept if it lies in a whole run of 2 eta + 1 values."""
-    stream = hashlib.shake_256(rho_prime + number.to_bytes(2, "little")).digest(_SAMPLED_BYTES)
-    candidates, values = _unpacked(stream, 4), 2 * eta + 1
-    return eta - candidates[candidates < 16 - 16 % values][:_N] % values
-
-
-def _key_pair(level: int, rho: bytes, signing_seed: bytes, s: Array) -> tuple[bytes, bytes]:
-    """The rest of Algorithm 6: the public and the expanded key. `s` is s1, and then s2."""
-    (k, l), eta = _dimensions(level), ETA[level]
-    forward, inverse = _transforms()
-    matrix = np.array([[_matrix_entry(rho, i, j) for j in range(l)] for i in range(k)])
-    # No sum has more than 256 terms below q^2, so each fits 63 bits.
-    t = ((matrix * (s[:l] @ forward % _Q)).sum(axis=1) % _Q @ inverse + s[l:]) % _Q
-    half = 2 ** (T0_BITS - 1)
-    t1 = (t + half - 1) >> T0_BITS
-    public = rho + _packed(t1, T1_BITS)
-    tr = hashlib.shake_256(public).digest(TR.stop - TR.start)
-    packed = _packed(eta - s, SECRET_BITS[eta]) + _packed(half - t + (t1 << T0_BITS), T0_BITS)
-    return public, rho + signing_seed + tr + packed
-
-
-def _expansion(level: int, seed: bytes) -> bytes:
-    k, l = _dimensions(level)
-    seeds = hashlib.shake_256(seed + bytes([k, l])).digest(128)
-    rho, rho_prime, signing_seed = seeds[:32], seeds[32:96], seeds[96:]
-    s = np.array([_secret(rho_prime, number, ETA[level]) for number in range(l + k)])
-    return _key_pair(level, rho, signing_seed, s)[1]
+    @property
+    def form(self) -> str:
+        """That of the private key, in words."""
+        is_seed = len(self.private_key) == algorithm_of(self.level).seed_bytes
+        return "seed" if is_seed else "expanded key"
 
 
 def key_of_seed(level: int, seed: bytes, expanded: bytes | None = None) -> Key:
     """If the expanded key is given too, it must be the seed's."""
-    if expanded is not None and expanded != _expansion(level, seed):
+    algorithm = algorithm_of(level)
+    if expanded is not None and expanded != algorithm.expansion(level, seed):
         raise KplusError("the key is inconsistent: its seed does not give its expanded key")
-    return Key(level, public_from_seed(level, seed), seed)
+    return Key(level, algorithm.public_from_seed(level, seed), seed)
 
 
 def key_of_expanded(level: int, expanded: bytes) -> Key:
-    eta = ETA[level]
-    fields = _unpacked(expanded[TR.stop :][: _secret_bytes(level)], SECRET_BITS[eta])
-    if fields.max() > 2 * eta:
-        raise KplusError("the expanded key is inconsistent: s1 or s2 is out of range")
-    public, derived = _key_pair(level, expanded[:32], expanded[32:64], eta - fields.reshape(-1, _N))
-    if derived != expanded:
-        raise KplusError("the expanded key is inconsistent: its secrets do not give its t0 and tr")
-    return Key(level, public, expanded)
+    return Key(level, algorithm_of(level).public_from_expanded(level, expanded), expanded)
+
+
+def key_of_public(level: int, public: bytes) -> Key:
+    """Any bytes of the right length are a public key for ML-DSA, but not for ML-KEM."""
+    if algorithm_of(level) is KEY_EXCHANGE and not mlkem_keys.is_reduced(public):
+        raise KplusError(
+            "the public key fails FIPS 203's modulus check: a coefficient is not below q"
+        )
+    return Key(level, public)

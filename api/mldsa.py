@@ -1,34 +1,21 @@
 """FIPS 204's ML-DSA, run by the firmware."""
 
-import contextlib
 import hashlib
 import itertools
 import secrets
 from collections.abc import Iterator
-from typing import Literal, NamedTuple, get_args
+from typing import NamedTuple
 
 from kplus.api import arguments
 from kplus.api.arguments import Bytes
-from kplus.api.calls import DETERMINISTIC, LEVELS, Message, Scheme, constant, size
-from kplus.api.keys import TR, public_from_seed
+from kplus.api.calls import DETERMINISTIC, Message, Scheme, constant, size
+from kplus.api.firmware_scheme import Backend, FirmwareScheme, Simulator
+from kplus.api.keys import SIGNING
 from kplus.api.messages import MessageSource, checked_context, hash_named, pieces_of, prehashed
+from kplus.api.mldsa_keys import TR, public_from_seed
 from kplus.gen.errors import KplusError
-from kplus.simulators.artefacts import native_firmware
-from kplus.simulators.target import EarlGrey, Target
-from kplus.toolchain.artefacts import firmware
-
-Backend = Literal["otbn", "ibex"]
-Simulator = Literal["system", "native"]
 
 _PIECE = 2**14  # What the firmware hashes in one call.
-
-
-class KeyPair(NamedTuple):
-    public_key: bytes
-    private_key: bytes
-
-    def __repr__(self) -> str:  # A notebook or a log would keep the private key.
-        return f"<KeyPair with public key {self.public_key[:8].hex()}...>"
 
 
 class _Text(NamedTuple):
@@ -53,40 +40,23 @@ def _input(message: object, context: object, prehash: object, mu: object) -> Mes
     return _Text(first, pieces, context)
 
 
-class MLDSA:
+class MLDSA(FirmwareScheme[Scheme]):
     """One level of ML-DSA: 44, 65 or 87. Every call starts the firmware afresh, with OTBN cold.
 
     `backend` says where the arithmetic runs. On "system", the firmware runs on Ibex's RTL, and
     `steps` has the last call's cycles. "native" is a faster build that counts none.
     """
 
+    _algorithm, _calls = SIGNING, Scheme
+
     def __init__(
         self, level: int = 44, backend: Backend = "otbn", on: Simulator = "system"
     ) -> None:
-        self.level = arguments.choice("level", level, LEVELS)
-        self.backend: str = arguments.choice("backend", backend, get_args(Backend))
-        self.on: str = arguments.choice("on", on, get_args(Simulator))
-        self.steps: dict[str, int] = {}
-
-    @property
-    def cycles(self) -> int | None:
-        """Those of the last call, if they were counted."""
-        return sum(self.steps.values()) if self.steps else None
+        super().__init__(level, backend, on)
 
     @property
     def signature_bytes(self) -> int:
         return size(self.level, "SIGNATURE")
-
-    def keygen(self, seed: Bytes | None = None, *, expanded: bool = False) -> KeyPair:
-        """From 32 bytes, or fresh ones. The private key is that seed, unless `expanded`."""
-        expanded = arguments.flag("expanded", expanded)
-        seed_bytes = constant("KPLUS_MLDSA_SEED_BYTES")
-        seed = secrets.token_bytes(seed_bytes) if seed is None else seed
-        seed = arguments.byte_string("seed", seed, seed_bytes)
-        with self._firmware() as scheme:
-            public, private = scheme.keygen(seed)
-            self._count("key generation", scheme)
-        return KeyPair(public, private if expanded else seed)
 
     def sign(
         self,
@@ -104,10 +74,8 @@ class MLDSA:
         """
         hedged = not arguments.flag("deterministic", deterministic)
         random = secrets.token_bytes(len(DETERMINISTIC)) if hedged else DETERMINISTIC
-        seed_bytes = constant("KPLUS_MLDSA_SEED_BYTES")
-        lengths = seed_bytes, size(self.level, "PRIVATE_KEY")
-        key = arguments.byte_string("private_key", private_key, *lengths)
-        key_with_tr = public_from_seed(self.level, key) if len(key) == seed_bytes else key
+        key = self._private_key(private_key)
+        key_with_tr = public_from_seed(self.level, key) if len(key) == SIGNING.seed_bytes else key
         given = _input(message, context, prehash, mu)
         with self._firmware() as scheme:
             signature = scheme.sign(key, self._message(scheme, key_with_tr, given), random)
@@ -125,7 +93,7 @@ class MLDSA:
         mu: bool = False,
     ) -> bool:
         """A signature of the wrong length is invalid, and not an error."""
-        key = arguments.byte_string("public_key", public_key, size(self.level, "PUBLIC_KEY"))
+        key = self._public_key(public_key)
         # One byte too many is refused like any other excess, which might not fit SRAM.
         signature = arguments.byte_string("signature", signature)[: self.signature_bytes + 1]
         given = _input(message, context, prehash, mu)
@@ -133,16 +101,6 @@ class MLDSA:
             valid = scheme.verify(key, self._message(scheme, key, given), signature)
             self._count("verification", scheme)
         return valid
-
-    @contextlib.contextmanager
-    def _firmware(self) -> Iterator[Scheme]:
-        self.steps = {}
-        with EarlGrey(firmware()) if self.on == "system" else Target(native_firmware()) as target:
-            yield Scheme(target, self.level, self.backend)
-
-    def _count(self, step: str, scheme: Scheme) -> None:
-        if self.on == "system":
-            self.steps[step] = scheme.cycles
 
     def _message(self, scheme: Scheme, key: bytes, given: Message | _Text) -> Message:
         """For a public or an expanded key. A text of over 1 MiB is hashed on this machine."""

@@ -56,6 +56,22 @@ _BUDGETS = {
     "mldsa_compact_ntt": 10_750,
     "mldsa_compact_intt": 11_250,
 }
+# The images of ML-KEM: each step at the three levels.
+_KEM_BUDGETS = {
+    "secrets": (0, 0, 0),
+    "error": (0, 0, 0),
+    "key": (0, 0, 0),
+    "randomness": (0, 0, 0),
+    "u": (0, 0, 0),
+    "v": (0, 0, 0),
+    "ciphertext": (0, 0, 0),
+    "message": (0, 0, 0),
+}
+_BUDGETS |= {
+    f"{image}_{step}": budgets[i]
+    for i, image in enumerate(registry.names(registry.Family.MLKEM))
+    for step, budgets in _KEM_BUDGETS.items()
+}
 
 
 def measured_kernels() -> list[Kernel[Any]]:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from kplus.bench.crate import crate_folder
+from kplus.bench.figure import Figure
 from kplus.toolchain.artefacts import HOST, compiled, library_includes, link_ibex
 from kplus.toolchain.tools import ROOT
 
@@ -11,8 +12,13 @@ GLUE = ROOT / "bench/firmware/peers"
 PEER_AMOUNTS = ("stack bytes", "flash bytes")  # What a peer's figure has besides its cycles.
 
 
+def peer_figure(figure: Figure) -> Figure:
+    """Only what the docs keep of it."""
+    return Figure(figure.cycles, amounts={unit: figure.amounts[unit] for unit in PEER_AMOUNTS})
+
+
 def glue_objects() -> list[Path]:
-    """What every peer needs of a platform: SHAKE through our KMAC driver, memcpy and memset."""
+    """What every peer needs of a platform: hashing through our KMAC driver, memcpy and memset."""
     sources = [GLUE / "shake.c", GLUE / "string.c", HOST / "kmac.c", HOST / "memory.c"]
     return compiled(sources, "ibex", [HOST, *library_includes()])
 

@@ -10,6 +10,8 @@ from kplus.bench import otbn, system
 from kplus.bench.figure import Benchmark, Figure, Figures
 from kplus.bench.mldsa import peer as mldsa_peer
 from kplus.bench.mldsa import rows as mldsa
+from kplus.bench.mlkem import peer as mlkem_peer
+from kplus.bench.mlkem import rows as mlkem
 from kplus.bench.rings import rows as rings
 from kplus.checks.parallel import in_parallel
 
@@ -18,13 +20,13 @@ SLACK = 0.03
 
 @functools.cache
 def benchmarks() -> dict[str, Benchmark]:
-    return {b.name: b for group in (otbn, system, mldsa, rings) for b in group.benchmarks()}
+    return {b.name: b for group in (otbn, system, mldsa, mlkem, rings) for b in group.benchmarks()}
 
 
 @functools.cache
 def peers() -> dict[str, Benchmark]:
     """Others' code, which must be downloaded. NAME_peer is the counterpart of our NAME."""
-    return {b.name: b for b in mldsa_peer.benchmarks()}
+    return {b.name: b for group in (mldsa_peer, mlkem_peer) for b in group.benchmarks()}
 
 
 def _find(name: str) -> Benchmark:

@@ -10,6 +10,8 @@ from kplus.api.steps import THESIS_CYCLES, THESIS_LABEL, in_order, thesis_steps
 from kplus.bench import otbn, published, system
 from kplus.bench.figure import Benchmark, Figures
 from kplus.bench.mldsa import rows as mldsa
+from kplus.bench.mlkem import rows as mlkem
+from kplus.bench.mlkem.measure import SLOWEST
 from kplus.bench.peers import PEER_AMOUNTS
 from kplus.bench.rings import rows as rings
 from kplus.bench.rings.rival import PREPARED
@@ -189,6 +191,22 @@ def _mldsa_sections(cells: _Cells) -> Iterator[_Section]:
     yield _fit_section(cells, names)
 
 
+def _mlkem_section(cells: _Cells) -> _Section:
+    amounts = (SLOWEST, "stack bytes", "workspace bytes", "flash bytes")
+    return _Section(
+        "ML-KEM: cycles on the system simulation, from open to close, with hashing and transfers",
+        [*_HEAD, "times faster than _ibex", "than mlkem-native", *amounts],
+        [
+            [
+                *cells.head(name),
+                *(cells.times(cells.cycles(name + other), name) for other in ("_ibex", "_peer")),
+                *cells.amounts(name, *amounts),
+            ]
+            for name in cells.measured(mlkem.benchmarks())
+        ],
+    )
+
+
 def _ring_sections(cells: _Cells) -> Iterator[_Section]:
     sizes = ("cycles to load", "workspace bytes", "flash bytes")
 
@@ -225,7 +243,7 @@ def _peer_section(cells: _Cells) -> _Section:
     """report.py reads the cycles and the amounts back from the docs, so they come first."""
     ours = {name: name.removesuffix("_peer") for name in cells.measured(peers().values())}
     return _Section(
-        "Peers: cycles on the system simulation, with SHAKE on KMAC",
+        "Peers: cycles on the system simulation, with hashing on KMAC",
         [
             *("benchmark", "cycles", *PEER_AMOUNTS, "peer"),
             *("times our cycles on OTBN", "times our cycles on Ibex"),
@@ -247,6 +265,7 @@ def tables(figures: Figures, markdown: bool = False) -> str:
         *_kernel_sections(cells),
         _system_section(cells),
         *_mldsa_sections(cells),
+        _mlkem_section(cells),
         _peer_section(cells),
         *_ring_sections(cells),
     )

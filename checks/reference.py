@@ -3,7 +3,7 @@
 from cryptography.exceptions import InvalidSignature
 
 from kplus.api.calls import Message
-from kplus.api.keys import private_key_type, public_from_seed, public_key_type
+from kplus.api.mldsa_keys import private_key_type, public_from_seed, public_key_type
 
 public_key = public_from_seed
 

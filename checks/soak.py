@@ -1,13 +1,13 @@
-"""Volume: seeded products on every image, and ML-DSA against an independent implementation."""
+"""Volume: seeded products on every image, and both standards against other implementations."""
 
 import functools
 import random
 from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple
 
-from kplus.api.calls import LEVELS, Message, Scheme
+from kplus.api.calls import KEM_LEVELS, LEVELS, Kem, Message, Scheme
 from kplus.api.schoolbook import confirm
-from kplus.checks import reference
+from kplus.checks import reference, reference_kem
 from kplus.checks.kernel import Kernel
 from kplus.checks.kernels import all_kernels, checked_images, ring_images
 from kplus.gen import registry
@@ -16,9 +16,11 @@ from kplus.simulators.artefacts import native_firmware
 from kplus.simulators.model import Model
 from kplus.simulators.target import Target
 
-_LEVELS = {f"mldsa{level}": level for level in LEVELS}  # By subject.
+# By subject. mlkem768 alone is an image.
+_LEVELS = {f"mldsa{level}": level for level in LEVELS}
+_LEVELS |= {f"mlkem{level}_calls": level for level in KEM_LEVELS}
 _PRODUCTS_A_JOB = 400
-_SIGNATURES_A_JOB = 25
+_ROUND_TRIPS_A_JOB = 25
 
 
 class Job(NamedTuple):
@@ -57,7 +59,7 @@ def _product(model: Model, image: str, seed: int, number: int) -> None:
     confirm(chosen.run(model, operands) == expected, chosen.name)
 
 
-def _round_trip(target: Target, level: int, seed: int, number: int) -> None:
+def _sign_and_verify(target: Target, level: int, seed: int, number: int) -> None:
     rng = random.Random(f"{seed}:{number}")
     key_seed = rng.randbytes(32)
     message = Message(rng.randbytes(rng.randrange(300)), rng.randbytes(rng.choice((0, 1, 255))))
@@ -74,6 +76,23 @@ def _round_trip(target: Target, level: int, seed: int, number: int) -> None:
     confirm(scheme.verify(public, message, bytes(theirs)) == expected, f"verifying {theirs.hex()}")
 
 
+def _exchange(target: Target, level: int, seed: int, number: int) -> None:
+    rng = random.Random(f"{seed}:{number}")
+    key_seed, message = rng.randbytes(64), rng.randbytes(32)
+    kem = Kem(target, level, "otbn" if number % 4 else "ibex")
+    public, private = keys = reference_kem.keygen(level, key_seed)
+    confirm(kem.keygen(key_seed) == keys, "key generation")
+    ciphertext, secret = made = reference_kem.encaps(level, public, message)
+    confirm(kem.encaps(public, message) == made, "encapsulation")
+    confirm(
+        kem.decaps(key_seed if number % 3 == 2 else private, ciphertext) == secret, "decapsulation"
+    )
+    changed = bytearray(ciphertext)
+    changed[rng.randrange(len(changed))] ^= 1 << rng.randrange(8)
+    rejected = reference_kem.decaps(level, private, bytes(changed))
+    confirm(kem.decaps(private, bytes(changed)) == rejected, "implicit rejection")
+
+
 def run_job(job: Job) -> Job:
     """Raises with the command that replays the first case to fail."""
 
@@ -87,7 +106,9 @@ def run_job(job: Job) -> Job:
     if job.subjects[0] in _LEVELS:
         (subject,) = job.subjects
         with Target(native_firmware()) as target:
-            check = functools.partial(_round_trip, target, _LEVELS[subject])
+            level = _LEVELS[subject]
+            round_trip = _exchange if level in KEM_LEVELS else _sign_and_verify
+            check = functools.partial(round_trip, target, level)
             for number in job.numbers:
                 attempt(check, subject, number)
     else:
@@ -107,14 +128,15 @@ def work_done(subject: str, numbers: range) -> tuple[str, int]:
     return f"products on {subject}", products
 
 
-def jobs(seed: int, products: int, signatures: int) -> Iterator[Job]:
+def jobs(seed: int, products: int, signatures: int, exchanges: int) -> Iterator[Job]:
     def cut(names: tuple[str, ...], count: int, size: int) -> Iterator[Job]:
         return (
             Job(names, seed, range(count)[start : start + size]) for start in range(0, count, size)
         )
 
-    for level in _LEVELS:
-        yield from cut((level,), signatures, _SIGNATURES_A_JOB)
+    for subject, level in _LEVELS.items():
+        count = exchanges if level in KEM_LEVELS else signatures
+        yield from cut((subject,), count, _ROUND_TRIPS_A_JOB)
     # The images of a family take the same cases, so one oracle serves them.
     for images in (*map(registry.names, registry.Family), *([name] for name in ring_images())):
         turn = [kernel.products for kernel in _kernels(images[0])]

@@ -12,8 +12,17 @@ from collections.abc import Callable, Iterator, Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from kplus.api.calls import LEVELS, size
+from kplus.api.calls import size
 from kplus.api.files.reading import check_separate
+from kplus.api.keys import (
+    ALGORITHMS,
+    ALL_LEVELS,
+    KEY_EXCHANGE,
+    SIGNING,
+    Algorithm,
+    algorithm_of,
+    level_name,
+)
 from kplus.checks.vector_pairs import VectorSet, paired
 from kplus.gen.errors import KplusError, concerning
 from kplus.toolchain.inputs import MIB, decode, read_whole
@@ -24,17 +33,20 @@ FILE_MIB = 64
 TOTAL_MIB = 256
 FILE_CASES = 100_000
 
-_LEVELS = {f"ML-DSA-{level}": level for level in LEVELS}
+_LEVELS = {level_name(level): level for level in ALL_LEVELS}
 # ACVP's protocol puts a header, such as its version, in the list of sets. It has none of these.
 _SET_FIELDS = {"testGroups", "tests", "algorithm", "vsId", "numberOfTests"}
 # The fields whose length depends on the level.
 _SIZED = {
-    "pk": "PUBLIC_KEY",
-    "publicKey": "PUBLIC_KEY",
-    "sk": "PRIVATE_KEY",
-    "privateKey": "PRIVATE_KEY",
-    "signature": "SIGNATURE",
-    "sig": "SIGNATURE",
+    SIGNING: {
+        "pk": "PUBLIC_KEY",
+        "publicKey": "PUBLIC_KEY",
+        "sk": "PRIVATE_KEY",
+        "privateKey": "PRIVATE_KEY",
+        "signature": "SIGNATURE",
+        "sig": "SIGNATURE",
+    },
+    KEY_EXCHANGE: {"ek": "PUBLIC_KEY", "dk": "PRIVATE_KEY", "c": "CIPHERTEXT"},
 }
 _VALUES_A_CASE = 30
 _NEAR_BYTES = 16  # A test of a wrong length is a few bytes off, and so still shows its level.
@@ -57,16 +69,16 @@ class Case(NamedTuple):
     name: str
     level: int  # As the file labels it.
     fields: Fields
-    # What its keys and signature, or else those of its set, are sized for.
+    # What its keys, signature or ciphertext, or else those of its set, are sized for.
     evident_levels: set[int]
 
 
-def _evident_levels(fields: Fields) -> set[int]:
+def _evident_levels(fields: Fields, algorithm: Algorithm) -> set[int]:
     return {
         level
-        for name, what in _SIZED.items()
+        for name, what in _SIZED[algorithm].items()
         if isinstance(digits := fields.get(name), str)
-        for level in LEVELS
+        for level in algorithm.levels
         if abs(len(digits) // 2 - size(level, what)) <= _NEAR_BYTES
     }
 
@@ -106,9 +118,9 @@ def _objects(parent: Any, name: str) -> list[dict[str, Any]]:
 def _level(fields: Fields) -> int:
     algorithm = fields.get("algorithm")
     label = fields.get("parameterSet", algorithm)
-    if label not in list(_LEVELS) or algorithm not in ("ML-DSA", label):
+    if label not in list(_LEVELS) or algorithm not in (algorithm_of(_LEVELS[label]).name, label):
         raise KplusError(
-            f"not vectors for a level of ML-DSA: the algorithm is {algorithm!r:.40}, "
+            f"not vectors for a level of ML-DSA or ML-KEM: the algorithm is {algorithm!r:.40}, "
             f"and the parameterSet is {fields.get('parameterSet', 'missing')!s:.40}"
         )
     return _LEVELS[label]
@@ -122,7 +134,8 @@ def _set_cases(vector_set: VectorSet) -> list[Case]:
             if not isinstance(test.get("tcId"), int):
                 raise KplusError(f"test {len(cases) + 1} of a set has no number as its tcId")
             name = f"{vector_set.name}{',' if vector_set.number else ':'} case {test['tcId']}"
-            cases.append(Case(name, _level(fields), fields, _evident_levels(fields)))
+            level = _level(fields)
+            cases.append(Case(name, level, fields, _evident_levels(fields, algorithm_of(level))))
     if (stated := vector_set.fields.get("numberOfTests", len(cases))) != len(cases):
         raise KplusError(f"numberOfTests is {stated!r:.40}, but the set holds {len(cases)}")
     of_set = {level for case in cases for level in case.evident_levels}
@@ -152,8 +165,10 @@ def _file_sets(path: Path, data: bytes) -> list[VectorSet]:
     if not counts or not all(counts):
         raise KplusError(f"{'a vector set ' if counts else ''}holds no test case")
     for each in sets:
-        if each.get("algorithm", "ML-DSA") not in ("ML-DSA", *_LEVELS):
-            raise KplusError(f"not vectors for ML-DSA: the algorithm is {each['algorithm']!r:.40}")
+        if each.get("algorithm", "ML-DSA") not in (*ALGORITHMS, *_LEVELS):
+            raise KplusError(
+                f"not vectors for ML-DSA or ML-KEM: the algorithm is {each['algorithm']!r:.40}"
+            )
     if sum(counts) > FILE_CASES:
         raise KplusError(f"holds more than the limit of {FILE_CASES:,} cases")
     return [

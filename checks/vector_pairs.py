@@ -10,8 +10,13 @@ from kplus.gen.errors import KplusError
 
 Object = dict[str, Any]
 
-# By ACVP's mode, a field that only the expected results have.
-_RESULTS = {"keyGen": "pk", "sigGen": "signature", "sigVer": "testPassed"}
+# By ACVP's mode, the fields that only the expected results have.
+_RESULTS = {
+    "keyGen": {"pk", "ek"},
+    "sigGen": {"signature"},
+    "sigVer": {"testPassed"},
+    "encapDecap": {"k", "testPassed"},
+}
 _IDENTIFYING = {"vsId", "algorithm", "mode", "revision"}
 
 
@@ -40,9 +45,9 @@ class VectorSet:
 
 
 def _is_prompt(vector_set: VectorSet) -> bool:
-    result = _RESULTS.get(str(vector_set.fields.get("mode")))
-    has_result = any(result in test or result in group for group, test in vector_set.tests.values())
-    return result is not None and not has_result
+    results = _RESULTS.get(str(vector_set.fields.get("mode")), set())
+    has_result = any(results & {*group, *test} for group, test in vector_set.tests.values())
+    return bool(results) and not has_result
 
 
 def _is_results(vector_set: VectorSet) -> bool:
@@ -56,10 +61,10 @@ def _is_results(vector_set: VectorSet) -> bool:
 def _belong_together(prompt: VectorSet, results: VectorSet) -> bool:
     """NIST gives many sets one vsId, and a module's response may give nothing else."""
     shared = prompt.fields.keys() & results.fields.keys() & _IDENTIFYING
-    result = _RESULTS[prompt.fields["mode"]]
+    fields = _RESULTS[prompt.fields["mode"]]
     return (
         all(prompt.fields[name] == results.fields[name] for name in shared)
-        and any(result in test for _, test in results.tests.values())
+        and any(fields & test.keys() for _, test in results.tests.values())
         and prompt.tests.keys() == results.tests.keys()
     )
 

@@ -22,7 +22,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument("--quick", action="store_true", help="only the share that CI runs")
     parser.add_argument(
-        "--peers", action="store_true", help="also measure mldsa-native, which cargo downloads"
+        "--peers",
+        action="store_true",
+        help="also measure mldsa-native and mlkem-native, which cargo downloads",
     )
     parser.add_argument("--json", action="store_true", help="print one JSON object")
     parser.add_argument(

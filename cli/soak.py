@@ -1,4 +1,4 @@
-"""Run seeded products on every image, and ML-DSA round trips, on the native model."""
+"""Run seeded products on every image, and round trips of both standards, on the native model."""
 
 import argparse
 import collections
@@ -13,7 +13,7 @@ from kplus.simulators.artefacts import model_library, native_firmware
 
 # Every job is queued at the start. Another seed gives further cases.
 _MOST_PRODUCTS = 10**7
-_MOST_SIGNATURES = 10**6
+_MOST_ROUND_TRIPS = 10**6
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -24,13 +24,14 @@ def configure(parser: argparse.ArgumentParser) -> None:
         metavar="COUNT",
         help=f"on each image (%(default)s); at most {_MOST_PRODUCTS:,}",
     )
-    parser.add_argument(
-        "--signatures",
-        type=count_up_to(_MOST_SIGNATURES),
-        default=100,
-        metavar="COUNT",
-        help=f"at each level (%(default)s); at most {_MOST_SIGNATURES:,}",
-    )
+    for option, scheme in (("--signatures", "ML-DSA"), ("--exchanges", "ML-KEM")):
+        parser.add_argument(
+            option,
+            type=count_up_to(_MOST_ROUND_TRIPS),
+            default=100,
+            metavar="COUNT",
+            help=f"at each level of {scheme} (%(default)s); at most {_MOST_ROUND_TRIPS:,}",
+        )
     parser.add_argument("--seed", type=count, default=0, metavar="NUMBER")
     parser.add_argument(
         "--replay", metavar="SUBJECT:NUMBER", help="run the one case that a failure named"
@@ -46,7 +47,7 @@ def run(args: argparse.Namespace) -> int:
             )
         jobs = [soak.Job((subject,), args.seed, range(int(number), int(number) + 1))]
     else:
-        jobs = list(soak.jobs(args.seed, args.products, args.signatures))
+        jobs = list(soak.jobs(args.seed, args.products, args.signatures, args.exchanges))
     model_library()  # Both are built once, before the workers need them.
     native_firmware()
     done: collections.Counter[str] = collections.Counter()

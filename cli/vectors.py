@@ -1,4 +1,4 @@
-"""Run Wycheproof and ACVP files for ML-DSA on the native build, with the OTBN model.
+"""Run Wycheproof and ACVP files for ML-DSA and ML-KEM on the native build, with the OTBN model.
 
 An ACVP prompt needs the file of its expected results too, in any order.
 """
@@ -7,12 +7,11 @@ import argparse
 
 from tqdm import tqdm
 
-from kplus.api.calls import Scheme
 from kplus.checks import vectors
 from kplus.checks.parallel import progress
 from kplus.checks.vector_files import FILE_CASES, FILE_MIB, TOTAL_MIB, read_cases
 from kplus.cli.support.arguments import file
-from kplus.cli.support.signing import add_backend
+from kplus.cli.support.schemes import add_backend
 from kplus.simulators.artefacts import native_firmware
 from kplus.simulators.target import Target
 
@@ -34,7 +33,7 @@ def run(args: argparse.Namespace) -> int:
     failed = 0
     with Target(native_firmware()) as target:
         for case in progress(cases, "vectors"):
-            if why := vectors.failure(case, Scheme(target, case.level, args.backend)):
+            if why := vectors.failure(case, target, args.backend):
                 tqdm.write(f"{case.name}: {why}")
                 failed += 1
     print(f"{len(cases) - failed} passed, {failed} failed")

@@ -8,29 +8,24 @@ import argparse
 from kplus.api import MLDSA, read_public_key
 from kplus.api.files.reading import check_separate
 from kplus.api.files.sigfile import read_signature
-from kplus.cli.support import signing
+from kplus.cli.support import schemes, signing
 from kplus.cli.support.arguments import file
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "--public",
-        type=file,
-        required=True,
-        metavar="PUB",
-        help="SubjectPublicKeyInfo or an X.509 certificate as PEM or DER, or a raw key",
-    )
+    schemes.add_public_key(parser)
     signing.add_message(parser)
     parser.add_argument("signature", type=file, metavar="SIG", help="raw bytes")
 
 
 def run(args: argparse.Namespace) -> int:
     check_separate([args.public, args.message, args.signature])
-    key, signature = read_public_key(args.public), read_signature(args.signature)
+    key = read_public_key(args.public, algorithm="ML-DSA")
+    signature = read_signature(args.signature)
     scheme = MLDSA(key.level, args.backend)
     valid = scheme.verify(key.public_key, signature=signature, **signing.message_options(args))
     signing.report_hashing(scheme, args)
-    signing.report(scheme, "verification", f"ML-DSA-{key.level} verification")
+    schemes.report(scheme, "verification", f"ML-DSA-{key.level} verification")
     expected = scheme.signature_bytes
     cause = f": {args.signature} has {len(signature):,} bytes, not {expected:,}"
     print("valid" if valid else f"invalid{cause if len(signature) != expected else ''}")

@@ -75,7 +75,9 @@ IMAGES = (
         DILITHIUM,
     ),
     *(
-        Entry(level.name, "mlkem/run_mlkem.s", Family.MLKEM, f"ML-KEM-{n}'s steps", MLKEM, level=level)
+        Entry(
+            level.name, "mlkem/run_mlkem.s", Family.MLKEM, f"ML-KEM-{n}'s steps", MLKEM, level=level
+        )
         for n, level in LEVELS.items()
     ),
     Entry(

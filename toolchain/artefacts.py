@@ -17,7 +17,7 @@ from kplus.gen.rings import presets
 from kplus.gen.rings.description import IMAGE_PREFIX, Description
 from kplus.toolchain.assembler import assembler_inputs
 from kplus.toolchain.cache import Input, memo
-from kplus.toolchain.compiler import compile_object, compiler, link_firmware
+from kplus.toolchain.compiler import compile_object, compiler, link_firmware, write_archive
 from kplus.toolchain.embed import write_generated
 from kplus.toolchain.images import Image, read_image, write_expanded_image, write_image
 from kplus.toolchain.interface import Interface, read_interface, write_interface
@@ -191,6 +191,13 @@ def ibex_objects(
         *compiled([RUNTIME / "runtime.c"], profile, [], flags),
         *compiled(extra, profile, [*includes, HOST, RUNTIME], [*flags, *defines]),
     ]
+
+
+def ibex_archive(profile: str = "ibex") -> list[Path]:
+    """The runtime, and the library as an archive, from which a link takes only what it needs."""
+    *library, runtime = ibex_objects(profile=profile)
+    reads = [tool_version(cross_tool("ar"))]
+    return [runtime, memo(write_archive, "libkplus.a", reads, objects=library)]
 
 
 def ring_object(

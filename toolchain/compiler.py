@@ -60,6 +60,11 @@ def compile_object(
     run_tool([*compiler(profile), *flags, *folders, "-c", source, "-o", out])
 
 
+def write_archive(out: Path, objects: Sequence[Path]) -> None:
+    """For Ibex. Its members are appended, since two folders may have files of one name."""
+    run_tool([cross_tool("ar"), "qcsD", out, *objects])
+
+
 def link_firmware(
     out: Path, objects: Sequence[Path], script: Path, keep: Sequence[str] = ()
 ) -> None:

@@ -113,7 +113,10 @@ def write_generated(out: Path, images: Sequence[Path]) -> None:
     headers.mkdir(parents=True, exist_ok=True)
     (out / "images.c").write_text("\n".join([BANNER, '#include "kplus/images.h"\n', *definitions]))
     (headers / "constants.h").write_text(
-        macros("KPLUS_CONSTANTS_H_", {**dilithium.constants(matvec.ring, matvec.shape), **mlkem.constants()})
+        macros(
+            "KPLUS_CONSTANTS_H_",
+            {**dilithium.constants(matvec.ring, matvec.shape), **mlkem.constants()},
+        )
     )
     (headers / "images.h").write_text(
         _header("KPLUS_IMAGES_H_", ['#include "kplus/otbn.h"', *_with_c_linkage(declarations)])

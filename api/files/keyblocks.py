@@ -2,11 +2,11 @@
 
 import base64
 import re
+from collections.abc import Collection, Iterator
 from typing import Any, NamedTuple
 
-from kplus.api import keys
-from kplus.api.calls import LEVELS
 from kplus.api.files.keyder import decoded
+from kplus.api.keys import ALGORITHMS, Algorithm
 from kplus.gen.errors import KplusError
 from kplus.toolchain.inputs import decode
 
@@ -17,12 +17,24 @@ PRIVATE, ENCRYPTED = "PRIVATE KEY", "ENCRYPTED PRIVATE KEY"
 PUBLIC, CERTIFICATE = "PUBLIC KEY", "CERTIFICATE"
 RAW_SEED, RAW_EXPANDED, RAW_PUBLIC = "raw seed", "raw private key", "raw public key"
 
-# By length: the label, and the level if the length tells it.
-RAW_FORMS: dict[int, tuple[str, int | None]] = {
-    keys.SEED_BYTES: (RAW_SEED, None),
-    **{keys.expanded_bytes(level): (RAW_EXPANDED, level) for level in LEVELS},
-    **{keys.public_bytes(level): (RAW_PUBLIC, level) for level in LEVELS},
-}
+
+class RawForm(NamedTuple):
+    label: str
+    algorithm: Algorithm
+    level: int | None  # If the length tells it.
+
+
+def _raw_forms(algorithm: Algorithm) -> Iterator[tuple[int, RawForm]]:
+    yield algorithm.seed_bytes, RawForm(RAW_SEED, algorithm, None)
+    for label, length in (
+        (RAW_EXPANDED, algorithm.expanded_bytes),
+        (RAW_PUBLIC, algorithm.public_bytes),
+    ):
+        yield from ((length(level), RawForm(label, algorithm, level)) for level in algorithm.levels)
+
+
+# By length. No two have the same.
+RAW_FORMS = dict(pair for algorithm in ALGORITHMS.values() for pair in _raw_forms(algorithm))
 _OTHER_TEXTS = {
     r'"kty"\s*:': "it is a JWK (JSON Web Key); convert it to PEM, DER or raw bytes",
     r"\A\s*(ssh|ecdsa|sk)-[\w@.-]+ AAAA": "it is an OpenSSH key",
@@ -68,6 +80,11 @@ def hexadecimal(text: str) -> bytes | None:
     return bytes.fromhex(digits[1]) if digits else None
 
 
+def raw_or_hexadecimal(data: bytes, length: int) -> bytes:
+    """A value of that length, in either form. The caller checks the length of what it gets."""
+    return data if len(data) == length else hexadecimal(decode(data)) or data
+
+
 def _pem_block(label: str, text: str) -> Block:
     """`text` follows the BEGIN line."""
     if (structure := _structures().get(label)) is None:
@@ -90,7 +107,7 @@ def _binary_block(data: bytes) -> Block | None:
     for label, structure in (_structures() | _other_structures()).items():
         if (value := decoded(data, structure)) is not None:
             return Block(label, value)
-    return Block(RAW_FORMS[len(data)][0], data) if len(data) in RAW_FORMS else None
+    return Block(RAW_FORMS[len(data)].label, data) if len(data) in RAW_FORMS else None
 
 
 def blocks_of(data: bytes) -> list[Block]:
@@ -107,13 +124,17 @@ def blocks_of(data: bytes) -> list[Block]:
     return [block] if block else []
 
 
-def what_else(data: bytes, raw_labels: set[str]) -> str:
-    """Why a file with no block is not a key, where the raw forms with these labels would do."""
+def what_else(data: bytes, raw_labels: set[str], algorithms: Collection[Algorithm]) -> str:
+    """Why a file with no block is not a key, where these algorithms' raw forms would do."""
     text = decode(data)
     for pattern, cause in _OTHER_TEXTS.items():
         if re.search(pattern, text):
             return cause
-    lengths = [f"{length:,}" for length, (label, _) in RAW_FORMS.items() if label in raw_labels]
+    lengths = [
+        f"{length:,}"
+        for length, form in RAW_FORMS.items()
+        if form.label in raw_labels and form.algorithm in algorithms
+    ]
     return (
         f"it is neither PEM nor a key's DER, and has {len(hexadecimal(text) or data):,} bytes "
         f"where a raw key has {', '.join(lengths[:-1])} or {lengths[-1]}"

@@ -82,6 +82,13 @@ class Output:
         status = _status(self.path)
         return status is not None and _descriptor(self.path, status) == 1
 
+    def shares_with(self, other: "Output") -> bool:
+        """Whether both would go to one file, pipe or device."""
+        if isinstance(place := self.place(), File) and isinstance(others := other.place(), File):
+            return place.path == others.path
+        own, theirs = (1 if x.path == STANDARD else x.path for x in (self, other))
+        return (status := _status(own)) is not None and _same(status, theirs)
+
     def place(self) -> File | Stream:
         """Where the bytes would go now. Refuses a place that cannot, or must not, be written."""
         try:

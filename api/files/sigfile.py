@@ -5,11 +5,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 from kplus.api.calls import constant
-from kplus.api.files.keyblocks import hexadecimal
+from kplus.api.files.keyblocks import raw_or_hexadecimal
 from kplus.api.files.output import Kind
 from kplus.gen.dilithium.ring import DILITHIUM
 from kplus.gen.errors import KplusError
-from kplus.toolchain.inputs import decode, read_whole
+from kplus.toolchain.inputs import read_whole
 
 
 class _Encoding(NamedTuple):
@@ -37,8 +37,8 @@ def read_signature(path: Path) -> bytes:
 
 def read_mu(path: Path) -> bytes:
     """Raw bytes, or hexadecimal."""
-    data, length = read_whole(path), constant("KPLUS_MLDSA_MU_BYTES")
-    mu = data if len(data) == length else hexadecimal(decode(data)) or data
+    length = constant("KPLUS_MLDSA_MU_BYTES")
+    mu = raw_or_hexadecimal(read_whole(path), length)
     if len(mu) != length:
         raise KplusError(f"{path}: holds {len(mu):,} bytes, and mu has {length}")
     return mu

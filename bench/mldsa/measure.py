@@ -1,7 +1,5 @@
 """From an operation on some firmware to its figure."""
 
-import collections
-import re
 from collections.abc import Callable
 from pathlib import Path
 
@@ -11,11 +9,12 @@ from kplus.bench.figure import Figure
 from kplus.bench.mldsa.attempts import EXPECTED_ATTEMPTS
 from kplus.bench.mldsa.cases import cases
 from kplus.bench.mldsa.operations import Operation
+from kplus.bench.parts import cycles_by_part, memory_amounts
 from kplus.simulators.target import EarlGrey
 
 # Where the cycles go, by the first pattern that matches a function's name.
 _PARTS = {
-    "SHAKE": "kmac|wait_for|end_input",
+    "SHAKE": "kmac|wait_for",
     "waiting for OTBN": "otbn_(wait|status)",
     "OTBN transfers": "otbn|undisturbed|make_resident|claim|^(load|send|start|collect|run)$",
     "transforms and products on Ibex": "^ibex_|step_(challenge|respond|hint)",
@@ -24,14 +23,6 @@ _PARTS = {
     "packing": "pack|copy",
     "rounding, norms, the rest": "",
 }
-
-
-def _parts(ibex: EarlGrey) -> collections.Counter[str]:
-    parts = collections.Counter(dict.fromkeys(_PARTS, 0))
-    for function, cycles in ibex.profile().items():
-        part = next(part for part, pattern in _PARTS.items() if re.search(pattern, function))
-        parts[part] += cycles
-    return parts
 
 
 def measure(
@@ -47,15 +38,10 @@ def measure(
         ibex["profiling"] = 1
         for case in cases(level, messages):
             workspace = operation(ibex, case)
-            samples.append(_parts(ibex))
+            samples.append(cycles_by_part(ibex, _PARTS))
             stack = max(stack, ibex["stack_bytes"])
 
-    amounts = {
-        "stack bytes": stack,
-        "workspace bytes": workspace,
-        "RAM bytes": stack + workspace,
-        "flash bytes": ibex.program.flash_bytes,
-    }
+    amounts = memory_amounts(ibex, stack, workspace)
     steps = dict(samples[0])
     if len(messages) > 1:
         attempts = [case.attempts for case in cases(level, messages)]

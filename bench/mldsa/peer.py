@@ -10,7 +10,7 @@ from kplus.bench.figure import Benchmark, Figure
 from kplus.bench.mldsa.cases import MESSAGES, ONE_MESSAGE, RANDOM, SEED, Case
 from kplus.bench.mldsa.measure import measure
 from kplus.bench.mldsa.operations import Operation
-from kplus.bench.peers import PEER_AMOUNTS, peer_firmware
+from kplus.bench.peers import peer_figure, peer_firmware
 from kplus.simulators.target import EarlGrey
 
 _NAME = "mldsa-native"
@@ -48,8 +48,7 @@ def _verify(ibex: EarlGrey, case: Case) -> int:
 
 
 def _measure(level: int, operation: Operation, messages: tuple[bytes, ...]) -> Figure:
-    figure = measure(level, functools.partial(_firmware, level), operation, messages)
-    return Figure(figure.cycles, amounts={unit: figure.amounts[unit] for unit in PEER_AMOUNTS})
+    return peer_figure(measure(level, functools.partial(_firmware, level), operation, messages))
 
 
 def benchmarks() -> Iterator[Benchmark]:

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from kplus.checks.fips203 import (
-    Array,
+from kplus.api.fields import Array
+from kplus.api.fips203 import (
     N,
     Q,
     compress,
@@ -92,9 +92,7 @@ def _steps(level: Level) -> Iterator[_Step]:
     def v(row: Array, vector: Array, e: Array, m: Array) -> Array:
         return compress(product(row, vector) + sample_binomial(e, 2) + decompress(m, 1), dv)
 
-    def step(
-        mode: str, summary: str, formula: Callable[..., Array], *operands: _Operand
-    ) -> _Step:
+    def step(mode: str, summary: str, formula: Callable[..., Array], *operands: _Operand) -> _Step:
         return _Step(level, mode, summary, list(operands), formula)
 
     yield step("secrets", "s, sampled and encoded", lambda s: np.tile(transform(s), (2, 1)), noise)

@@ -4,7 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from kplus.checks.fips203 import Array, N, byte_decode, byte_encode
+from kplus.api.fields import Array, packed
+from kplus.api.fips203 import N, byte_decode
 from kplus.gen.mlkem.levels import ERROR_ETA, KEY_BITS, Level
 from kplus.gen.mlkem.plan import BLOCK_BYTES, BLOCKS, NARROW_BYTES, plan_of
 from kplus.simulators.machine import Machine
@@ -15,7 +16,7 @@ _SEGMENT_IN_LANE = [0, 4, 1, 5, 2, 6, 3, 7]
 
 def _to_lanes(values: Array, d: int) -> bytes:
     """Polynomials in order and packed: word i has part i of each segment's stream."""
-    streams = np.frombuffer(byte_encode(values, d), "<u4").reshape(-1, 8, d)
+    streams = np.frombuffer(packed(values, d), "<u4").reshape(-1, 8, d)
     return streams[:, _SEGMENT_IN_LANE].transpose(0, 2, 1).tobytes()
 
 
@@ -26,7 +27,7 @@ def _from_lanes(data: bytes, d: int) -> Array:
 
 def _to_row(row: Array, bits: int) -> bytes:
     """Each step has a word of every term. With 12 bits, every fourth step is a gap."""
-    streams = np.frombuffer(byte_encode(row, bits), "<u8").reshape(len(row), 4, 4, -1)
+    streams = np.frombuffer(packed(row, bits), "<u8").reshape(len(row), 4, 4, -1)
     steps = np.pad(streams, [(0, 0)] * 3 + [(0, 4 - streams.shape[-1])])
     return steps.transpose(2, 3, 0, 1).tobytes()
 

@@ -1,4 +1,4 @@
-"""Kronecker+ and ML-DSA on the OTBN co-processor of OpenTitan Earl Grey 1.0.0."""
+"""Kronecker+, ML-DSA and ML-KEM on the OTBN co-processor of OpenTitan Earl Grey 1.0.0."""
 
 import argparse
 import importlib

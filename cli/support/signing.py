@@ -1,4 +1,4 @@
-"""What keygen, sign and verify share: their options, and how they report cycles."""
+"""What sign and verify share: the options of a message, and the report of its hashing."""
 
 import argparse
 import os
@@ -10,15 +10,7 @@ from kplus.api.files.keyblocks import hexadecimal
 from kplus.api.files.sigfile import read_mu
 from kplus.api.messages import HASHES, hash_named
 from kplus.cli.support.arguments import file
-
-
-def add_backend(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "--backend",
-        choices=("otbn", "ibex"),
-        default="otbn",
-        help="where the arithmetic runs (otbn)",
-    )
+from kplus.cli.support.schemes import add_backend, report
 
 
 def _limited(context: bytes) -> bytes:
@@ -67,11 +59,6 @@ def message_options(args: argparse.Namespace) -> dict[str, Any]:
         "prehash": args.prehash,
         "mu": args.mu,
     }
-
-
-def report(scheme: MLDSA, step: str, title: str) -> None:
-    """The cycles of one step of the last call."""
-    print(f"{title}: {scheme.steps[step]:,} Ibex cycles on the system simulation", file=sys.stderr)
 
 
 def report_hashing(scheme: MLDSA, args: argparse.Namespace) -> None:

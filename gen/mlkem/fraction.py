@@ -40,7 +40,7 @@ def zetas() -> list[int]:
 
 def seed(value: int, bits: int) -> int:
     """The s in [0, q) for which s/q mod 2^bits is the fraction of `value`, too large by s/q."""
-    return -value * 2**bits % Q
+    return (-value << bits) % Q
 
 
 def tolerance(bias: int, dropped_bits: int = 0) -> Interval:

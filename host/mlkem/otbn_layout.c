@@ -54,26 +54,31 @@ KPLUS_ALWAYS_INLINE size_t in_quarters(size_t lane, size_t quarter) {
   return lane / 2 * quarter + lane % 2;
 }
 
-// `count` steps of one term, which are `step_bytes` apart in DMEM. Returns the
-// address of the next.
-KPLUS_ALWAYS_INLINE uint32_t send_steps(uint32_t address, uint32_t step_bytes,
-                                        const kplus_word_t *words,
-                                        size_t quarter, size_t count) {
-  uint32_t burst[2][kLanes];
-  KPLUS_UNROLL(2)
-  for (size_t step = 0; step < count; ++step) {
-    KPLUS_UNROLL(8)
-    for (size_t lane = 0; lane < kLanes; ++lane)
-      burst[step][lane] = words[2 * step + in_quarters(lane, quarter)];
-  }
-  KPLUS_UNROLL(2)
-  for (size_t step = 0; step < count; ++step) {
-    KPLUS_UNROLL(8)
-    for (uint32_t lane = 0; lane < kLanes; ++lane)
-      kplus_port_write32(address + 4 * lane, burst[step][lane]);
-    address = kplus_opaque(address + step_bytes);
-  }
-  return address;
+// A step of one term is a wide word.
+KPLUS_ALWAYS_INLINE void load_step(uint32_t *step, const kplus_word_t *words,
+                                   size_t quarter) {
+  KPLUS_UNROLL(8)
+  for (size_t lane = 0; lane < kLanes; ++lane)
+    step[lane] = words[in_quarters(lane, quarter)];
+}
+
+// Returns the address that is `distance` further on.
+KPLUS_ALWAYS_INLINE uint32_t store_step(uint32_t address, const uint32_t *step,
+                                        uint32_t distance) {
+  KPLUS_UNROLL(8)
+  for (uint32_t lane = 0; lane < kLanes; ++lane)
+    kplus_port_write32(address + 4 * lane, step[lane]);
+  return kplus_opaque(address + distance);
+}
+
+KPLUS_ALWAYS_INLINE uint32_t send_two_steps(uint32_t address,
+                                            uint32_t step_bytes,
+                                            const kplus_word_t *words,
+                                            size_t quarter) {
+  uint32_t first[kLanes], second[kLanes];
+  load_step(first, words, quarter);
+  load_step(second, words + 2, quarter);
+  return store_step(store_step(address, first, step_bytes), second, step_bytes);
 }
 
 // A block is two steps.
@@ -81,7 +86,7 @@ static KPLUS_NOINLINE KPLUS_WORD_ALIGNED void send_entry(
     uint32_t address, uint32_t step_bytes, const kplus_word_t *words,
     const kplus_word_t *end) {
   for (; words != end; words += 4)
-    address = send_steps(address, step_bytes, words, kQuarterWords, 2);
+    address = send_two_steps(address, step_bytes, words, kQuarterWords);
 }
 
 // Two blocks are three steps and a gap.
@@ -90,8 +95,10 @@ static KPLUS_NOINLINE KPLUS_WORD_ALIGNED void send_packed(
     const kplus_word_t *end) {
   const size_t quarter = kKeyPolyWords / kLimbs;
   for (; words != end; words += 6) {
-    address = send_steps(address, step_bytes, words, quarter, 2);
-    address = send_steps(address, 2 * step_bytes, words + 4, quarter, 1);
+    uint32_t third[kLanes];
+    address = send_two_steps(address, step_bytes, words, quarter);
+    load_step(third, words + 4, quarter);
+    address = store_step(address, third, 2 * step_bytes);
   }
 }
 

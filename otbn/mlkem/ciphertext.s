@@ -3,7 +3,7 @@
 % from "mlkem/decompress.inc" import decompress_constants, decompress_pair, unpack_pairs
 % from "mlkem/layers.inc" import first_constants, first_layers
 % set k, d = level.k, level.du
-{step("decompress")}
+{step("snort")}
 /**
  * vector = NTT(u)/128, for the u of a ciphertext (FIPS 203, Algorithm 15).
  *

@@ -8,7 +8,7 @@
 % set d, eta = rounding.bits, gen.mlkem.levels.ERROR_ETA
 % set message, errors, offsets, offset = w8, w9, w12, w13
 % set first_mask, second_mask, pair_mask = w16, w17, w18
-{step("compress")}
+{step("sneeze")}
 /**
  * Finish {name} (FIPS 203, Algorithm 14): the inverse NTT, the error, {"the message, " if with_message}Compress
  * and ByteEncode with d = {d}.

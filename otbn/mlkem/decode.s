@@ -6,7 +6,7 @@
 % set form = gen.lanes.Streams(4 * bits, lane=64)
 % set stream, mask = span(w5, w7), w9
 % set step_bytes = 32 * level.k
-{step("decode")}
+{step("snort")}
 /**
  * Turn blocks of a key's polynomials into a row for multiply_row, in place.
  *

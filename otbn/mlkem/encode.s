@@ -4,7 +4,7 @@
 % from "mlkem/fraction.inc" import low_lanes, widen
 % set form = gen.lanes.Streams(4 * gen.mlkem.levels.KEY_BITS, lane=64)
 % set stream, fields = span(w5, w7), span(w9, w12)
-{step("encode")}
+{step("sneeze")}
 /**
  * ByteEncode of narrow polynomials with 12 bits (FIPS 203, Algorithm 5), to poly.
  *

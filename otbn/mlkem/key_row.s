@@ -1,6 +1,6 @@
 % takes mem
 % from "mlkem/fraction.inc" import bias, narrow, to_fractions, widen
-{step("add")}
+{step("multiply")}
 /**
  * Add blocks of a row's product to the transformed error in spare, which becomes t.
  *

@@ -4,7 +4,7 @@
 % from "mlkem/fraction.inc" import broadcast, to_fractions, unit
 % set d = level.dv
 % set message, offset, top_bit = w9, w10, w11
-{step("decompress")}
+{step("sneeze")}
 /**
  * Finish decryption (FIPS 203, Algorithm 15): m = Compress(v - w), with one bit.
  *

@@ -10,7 +10,7 @@
 % set unpacks = 32 % bits != 0
 % set in_lane = 4 if unpacks else 32 // bits
 % set low, high, minus_eta = w8, w9, w12
-{step("sample")}
+{step("forward")}
 /**
  * Sample polynomials from the PRF's output, and transform them.
  *

@@ -1,6 +1,6 @@
 % from "mlkem/fraction.inc" import long_fractions, low_lanes
 % from "mlkem/layers.inc" import twiddles
-{step("twiddles")}
+{step("setup")}
 /**
  * Turn a word of seeds into the twiddles of two layers, as 32-bit fractions.
  *

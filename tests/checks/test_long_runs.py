@@ -32,7 +32,9 @@ def test_mutation_finds_a_planted_idle_instruction(monkeypatch, tmp_path):
 
 
 def test_a_seeded_share_of_the_soak(kplus):
-    status, out, _ = kplus("soak", "--products", 500, "--signatures", 20, "--seed", 7)
+    status, out, _ = kplus(
+        "soak", "--products", 500, "--signatures", 20, "--exchanges", 20, "--seed", 7
+    )
     assert status == 0
     counts = re.findall(r"(\d+) (products|round trips)", out)
     assert len(counts) == len(soak.subjects())

@@ -18,7 +18,7 @@ from dilithium_py import ml_dsa
 
 from kplus import api
 from kplus.api.files import keycipher
-from kplus.api.keys import private_key_type
+from kplus.api.mldsa_keys import private_key_type
 
 CASES = Path(__file__).parent / "cases"
 SEED, PASSWORD = bytes(range(32)), "pässword"

@@ -19,7 +19,7 @@ from kplus.api.files.output import Output
 from kplus.api.files.polyfile import products_in
 from kplus.api.files.saving import save
 from kplus.api.files.sigfile import SIGNATURE
-from kplus.api.keys import private_key_type
+from kplus.api.mldsa_keys import private_key_type
 from kplus.bench import publish
 from kplus.cli.support import signing
 from kplus.gen.dilithium.ring import DILITHIUM

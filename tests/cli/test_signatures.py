@@ -6,7 +6,7 @@ from cryptography.hazmat.primitives import serialization as s
 from cryptography.hazmat.primitives.asymmetric import ed25519
 from dilithium_py.ml_dsa import ML_DSA_44, ML_DSA_65
 
-from kplus.api.keys import private_key_type
+from kplus.api.mldsa_keys import private_key_type
 
 SEED = bytes(range(32))
 KEY = private_key_type(44).from_seed_bytes(SEED)

@@ -26,6 +26,6 @@ typedef char mld_shake128ctx, mld_shake256ctx;
 #define mld_shake256_squeeze mld_shake128_squeeze
 #define mld_shake256_release mld_shake128_release
 
-#define mld_shake256 peer_shake256
+#define mld_shake256(...) peer_hash(kKmacShake256, __VA_ARGS__)
 
 #endif  // KPLUS_BENCH_PEERS_MLDSA_NATIVE_HOOKS_H_

@@ -1,4 +1,4 @@
-// SHAKE on KMAC, in the shape that the peers' FIPS 202 hooks have.
+// SHAKE and SHA3 on KMAC, in the shape that the peers' FIPS 202 hooks have.
 //
 // KMAC holds the state of a hash, so only one can be under way at a time. Every
 // output must be on a word boundary and a whole number of words, or the call
@@ -34,7 +34,7 @@ KPLUS_INLINE void peer_shake_finish(void) {
 }
 
 // A whole hash.
-void peer_shake256(uint8_t *output, size_t output_size, const uint8_t *input,
-                   size_t input_size);
+void peer_hash(kmac_mode_t mode, uint8_t *output, size_t output_size,
+               const uint8_t *input, size_t input_size);
 
 #endif  // KPLUS_BENCH_PEERS_SHAKE_H_

@@ -1,35 +1,28 @@
-"""FIPS 203's auxiliary functions, each written as the standard defines it, for oracles."""
+"""FIPS 203's auxiliary functions, each as the standard defines it: for oracles, and for keys."""
 
 import functools
-from collections.abc import Sequence
 
 import numpy as np
 
-Array = np.typing.NDArray[np.int64]
+from kplus.api.fields import Array, unpacked
 
 N, Q = 256, 3329
 _ZETA = 17
 
 
-def byte_encode(values: Array, d: int) -> bytes:
-    """Algorithm 5, for one polynomial or several."""
-    return np.packbits(values[..., None] >> np.arange(d) & 1, bitorder="little").tobytes()
-
-
 def byte_decode(data: bytes, d: int) -> Array:
     """Algorithm 6 without its reduction: a row for each polynomial."""
-    bits = np.unpackbits(np.frombuffer(data, np.uint8), bitorder="little")
-    return np.asarray(bits.reshape(-1, N, d) @ (1 << np.arange(d)))
+    return unpacked(data, d).reshape(-1, N)
 
 
 def compress(x: Array, d: int) -> Array:
     """Equation 4.7."""
-    return (2 ** (d + 1) * (x % Q) + Q) // (2 * Q) % 2**d
+    return np.asarray(((x % Q << d + 1) + Q) // (2 * Q) % (1 << d))
 
 
 def decompress(y: Array, d: int) -> Array:
     """Equation 4.8."""
-    return (2 * Q * y + 2**d) // 2 ** (d + 1)
+    return (2 * Q * y + (1 << d)) >> d + 1
 
 
 def sample_binomial(fields: Array, eta: int) -> Array:
@@ -63,5 +56,5 @@ def inverse_ntt(f: Array) -> Array:
 def dot(row: Array, vector: Array) -> Array:
     """The sum of the products of transformed polynomials (Algorithms 11 and 12)."""
     a0, a1, b0, b1 = (x[..., i::2] for x in (row, vector) for i in (0, 1))
-    pairs: Sequence[Array] = (a0 * b0 + a1 * b1 * _gammas(), a0 * b1 + a1 * b0)
+    pairs = (a0 * b0 + a1 * b1 * _gammas(), a0 * b1 + a1 * b0)
     return np.asarray(np.stack(pairs, axis=-1).sum(axis=0).reshape(N) % Q)

@@ -58,14 +58,14 @@ _BUDGETS = {
 }
 # The images of ML-KEM: each step at the three levels.
 _KEM_BUDGETS = {
-    "secrets": (0, 0, 0),
-    "error": (0, 0, 0),
-    "key": (0, 0, 0),
-    "randomness": (0, 0, 0),
-    "u": (0, 0, 0),
-    "v": (0, 0, 0),
-    "ciphertext": (0, 0, 0),
-    "message": (0, 0, 0),
+    "secrets": (5_910, 8_130, 10_900),
+    "error": (2_700, 2_470, 2_470),
+    "key": (2_400, 2_730, 3_130),
+    "randomness": (5_330, 7_270, 9_660),
+    "u": (4_790, 5_110, 5_610),
+    "v": (5_450, 6_000, 6_660),
+    "ciphertext": (5_450, 8_130, 10_900),
+    "message": (5_120, 5_680, 6_330),
 }
 _BUDGETS |= {
     f"{image}_{step}": budgets[i]

@@ -76,7 +76,12 @@ IMAGES = (
     ),
     *(
         Entry(
-            level.name, "mlkem/run_mlkem.s", Family.MLKEM, f"ML-KEM-{n}'s steps", MLKEM, level=level
+            f"mlkem{n}",
+            "mlkem/run_mlkem.s",
+            Family.MLKEM,
+            f"ML-KEM-{n}'s steps",
+            MLKEM,
+            level=level,
         )
         for n, level in LEVELS.items()
     ),

@@ -5,7 +5,7 @@
 #ifdef __OPTIMIZE__
 enum { kShallowBytes = 256, kDeepBytes = 1536 };
 #else
-enum { kShallowBytes = 512, kDeepBytes = 2560 };
+enum { kShallowBytes = 512, kDeepBytes = 3072 };
 #endif
 
 // Inlined, so that a wipe calls nothing and its frame is its array alone. Saved

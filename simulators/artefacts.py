@@ -77,7 +77,7 @@ def link_with_devices(
         *(ring_object(ring, profile, [_NATIVE]) for ring in rings),
         *compiled(extra, profile, [*includes, HOST]),
         *(bazel_objects("simulators/devices/objects", devices) or compiled(devices, "model", [])),
-        *compiled([main, _NATIVE / "native.cc"], "model", includes, memcheck),
+        *compiled([main, _NATIVE / "native.cc"], "model", [*includes, HOST], memcheck),
     ]
     return _linked(f"native-{profile}", objects, profile)
 

@@ -24,18 +24,18 @@ _PROMISED = {
 }
 # The budgets of the means, at the three levels.
 _BUDGETS = {
-    "keygen": (0, 0, 0),
-    "encaps": (0, 0, 0),
-    "decaps": (0, 0, 0),
-    "decaps_seed": (0, 0, 0),
-    "check_pair": (0, 0, 0),
-    "self_test": (0, 0, 0),
-    "keygen_ibex": (0, 0, 0),
-    "encaps_ibex": (0, 0, 0),
-    "decaps_ibex": (0, 0, 0),
-    "keygen_clang": (0, 0, 0),
-    "encaps_clang": (0, 0, 0),
-    "decaps_clang": (0, 0, 0),
+    "keygen": (36_600, 56_500, 91_300),
+    "encaps": (43_700, 64_300, 98_700),
+    "decaps": (58_500, 77_700, 111_000),
+    "decaps_seed": (87_100, 125_000, 185_000),
+    "check_pair": (92_800, 132_000, 196_000),
+    "self_test": (172_000, 242_000, 349_000),
+    "keygen_ibex": (86_700, 135_000, 198_000),
+    "encaps_ibex": (99_800, 151_000, 218_000),
+    "decaps_ibex": (143_000, 209_000, 292_000),
+    "keygen_clang": (37_200, 58_000, 93_400),
+    "encaps_clang": (43_200, 65_600, 101_000),
+    "decaps_clang": (59_100, 78_500, 112_000),
 }
 # Each raises if its result is wrong.
 _CALLS: dict[str, Callable[[Kem, Case], object]] = {

@@ -17,7 +17,7 @@ from kplus.gen.mlkem.fraction import (
 from kplus.gen.mlkem.levels import KEY_BITS, LEVELS
 from kplus.gen.mlkem.plan import plan_of
 
-_BIAS = fraction(1) // 2
+_BIAS = 2**31 // Q  # Half a step.
 _REDUCED_AFTER = 3  # The layer of the inverse NTT after which its sums are reduced.
 
 

@@ -14,8 +14,8 @@ STEP = Fraction(2**32, Q)  # Between the fractions of x and x + 1.
 LAYERS = 7  # Of the NTT, which stops at pairs of coefficients.
 _ROOT = 17
 
-# OTBN adds the bias to a fraction before it turns it into an integer. Two shifts make it.
-BIAS_BITS = (19, 17)
+# OTBN adds 2^BIAS_BIT to a fraction before it turns it into an integer. It is 0.41 of a step.
+BIAS_BIT = 19
 
 
 def fraction(value: int, bits: int = 32) -> int:

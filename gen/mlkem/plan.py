@@ -7,7 +7,7 @@ from kplus.gen.interval import Interval, around, unsigned
 from kplus.gen.lanes import WORD_BYTES, Tables, words
 from kplus.gen.mlkem import compress
 from kplus.gen.mlkem.fraction import (
-    BIAS_BITS,
+    BIAS_BIT,
     LAYERS,
     Q,
     fraction,
@@ -23,14 +23,15 @@ _DMEM_BYTES = 4096
 _LIMBS = 4
 _CARRY = Interval(-1, 1)  # What the lane below gives to a sum, or takes from a difference.
 
-NARROW_BYTES = MLKEM.poly_bytes // 2  # Of a polynomial in 16-bit lanes.
+_POLY_BYTES = 4 * MLKEM.n
+NARROW_BYTES = _POLY_BYTES // 2  # Of a polynomial in 16-bit lanes.
 BLOCKS = 8  # A row is summed in blocks of four words of its result.
-BLOCK_BYTES = MLKEM.poly_bytes // BLOCKS
+BLOCK_BYTES = _POLY_BYTES // BLOCKS
 SIDE_BYTES = 5 * WORD_BYTES  # An error with the message, or v.
 
 
 def _convertible(noise: Interval, what: str) -> Interval:
-    allowed = tolerance(sum(2**bit for bit in BIAS_BITS), dropped_bits=16)
+    allowed = tolerance(2**BIAS_BIT, dropped_bits=16)
     return (noise + _CARRY).within(allowed, f"the noise of {what}")
 
 
@@ -114,8 +115,8 @@ class KemPlan:
         start = WORD_BYTES * (sum(map(len, self.tables.values())) + 1)
         room = _DMEM_BYTES - self.vector_bytes - start
         self.buffers = {
-            "poly": MLKEM.poly_bytes,
-            "inputs": room - MLKEM.poly_bytes - NARROW_BYTES,
+            "poly": _POLY_BYTES,
+            "inputs": room - _POLY_BYTES - NARROW_BYTES,
             "spare": NARROW_BYTES - SIDE_BYTES,
             "side": SIDE_BYTES,
         }

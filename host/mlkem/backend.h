@@ -14,7 +14,7 @@ struct kplus_mlkem_backend {
   // s and t. Once it has done with KMAC, it may start kplus_kem_publish.
   void (*generate)(kem_session_t *session, const uint32_t *sigma,
                    kplus_word_t *key);
-  // Algorithm 14. Each piece of the ciphertext goes to kplus_kem_piece, and is
+  // Algorithm 14. Each piece of the ciphertext goes to kem_piece, and is
   // then given up with kplus_kem_piece_done. t need not be below q.
   void (*encrypt)(kem_session_t *session, const kplus_word_t *public_key,
                   const uint32_t *message, const uint32_t *seed);

@@ -23,39 +23,35 @@ static parts_t take_memory(kem_session_t *session) {
                    .row = row};
 }
 
-// `poly` = the transform of the PRF's output number `counter`, with eta_1.
-static KPLUS_NOINLINE void transform_noise(kem_session_t *session,
-                                           kem_poly_t *poly,
-                                           const uint32_t *seed, size_t counter,
-                                           bool scaled) {
+// The transform of the PRF's output number `counter`, with eta_1, in `poly`.
+static KPLUS_NOINLINE kem_transform_t *transform_noise(kem_session_t *session,
+                                                       kem_poly_t *poly,
+                                                       const uint32_t *seed,
+                                                       size_t counter,
+                                                       bool scaled) {
   uint32_t noise[kMostNoiseWords];
   kplus_kem_prf(session, noise, seed, counter, session->level->eta);
-  kplus_kem_binomial(poly, noise, session->level->eta);
-  kplus_kem_ntt(poly, scaled);
+  kplus_kem_binomial(&poly->integers, noise, session->level->eta);
+  return kplus_kem_ntt(&poly->integers, scaled);
 }
 
-// The product of the vector and row or column i of A.
-static void multiply_line(kem_session_t *session, const parts_t *parts,
-                          const kplus_word_t *public_key, size_t i,
-                          bool column) {
-  const size_t k = session->level->k;
-  for (size_t j = 0; j < k; ++j) {
-    kem_start_entry(&session->kmac, public_key + vector_words(session->level),
-                    column ? j : i, column ? i : j);
-    kplus_kem_sample(&session->kmac, parts->row + j * kEntryWords, 0, false);
+// The product of the vector and the row, in `parts->poly`.
+static kem_transform_t *multiply(const parts_t *parts, size_t k) {
+  kplus_kem_dot(&parts->poly->transform, parts->row, parts->vector, k);
+  return &parts->poly->transform;
+}
+
+// Row or column i of A.
+static void sample_line(kem_session_t *session, uint32_t *row,
+                        const kplus_word_t *public_key, size_t i, bool column) {
+  const kplus_word_t *rho = public_key + vector_words(session->level);
+  for (size_t j = 0; j < session->level->k; ++j) {
+    kem_start_entry(&session->kmac, rho, column ? j : i, column ? i : j);
+    kplus_kem_sample(&session->kmac, row + j * kEntryWords, 0, false);
   }
-  kplus_kem_dot(parts->poly, parts->row, parts->vector, k);
 }
 
-// The inverse NTT of the product of the vector and a key's.
-static void multiply_key(const parts_t *parts, const kplus_word_t *key,
-                         size_t k) {
-  kplus_kem_decode_key(parts->row, key, k);
-  kplus_kem_dot(parts->poly, parts->row, parts->vector, k);
-  kplus_kem_inverse_ntt(parts->poly);
-}
-
-static void add_to(kem_poly_t *sum, const kem_poly_t *term) {
+static void add_to(kem_transform_t *sum, const kem_transform_t *term) {
   KPLUS_UNROLL(8)
   for (size_t n = 0; n < kCoefficients; ++n) sum->values[n] += term->values[n];
 }
@@ -64,17 +60,18 @@ static void ibex_generate(kem_session_t *session, const uint32_t *sigma,
                           kplus_word_t *key) {
   const size_t k = session->level->k;
   const parts_t parts = take_memory(session);
-  kplus_word_t *t = key + vector_words(session->level);
+  kplus_word_t *public_key = key + vector_words(session->level);
   for (size_t j = 0; j < k; ++j) {
-    transform_noise(session, parts.poly, sigma, j, false);
-    kplus_kem_encode_key(key + j * kKeyPolyWords, parts.poly);
-    kplus_kem_set_factors(parts.vector + j, k, parts.poly, false);
+    const kem_transform_t *s =
+        transform_noise(session, parts.poly, sigma, j, false);
+    kplus_kem_encode_key(key + j * kKeyPolyWords, s);
+    kplus_kem_set_factors(parts.vector + j, k, s, false);
   }
   for (size_t i = 0; i < k; ++i) {
-    multiply_line(session, &parts, t, i, false);
-    transform_noise(session, parts.spare, sigma, k + i, false);
-    add_to(parts.poly, parts.spare);
-    kplus_kem_encode_key(t + i * kKeyPolyWords, parts.poly);
+    sample_line(session, parts.row, public_key, i, false);
+    kem_transform_t *t = multiply(&parts, k);
+    add_to(t, transform_noise(session, parts.spare, sigma, k + i, false));
+    kplus_kem_encode_key(public_key + i * kKeyPolyWords, t);
   }
 }
 
@@ -83,24 +80,26 @@ static void ibex_encrypt(kem_session_t *session, const kplus_word_t *public_key,
   const kem_level_t *level = session->level;
   const size_t k = level->k;
   const parts_t parts = take_memory(session);
+  // These two take the row's place, once it has been multiplied.
   uint32_t *scratch = parts.row, *noise = scratch + kMostPieceWords;
   for (size_t j = 0; j < k; ++j) {
-    transform_noise(session, parts.poly, seed, j, true);
-    kplus_kem_set_factors(parts.vector + j, k, parts.poly, true);
+    const kem_transform_t *y =
+        transform_noise(session, parts.poly, seed, j, true);
+    kplus_kem_set_factors(parts.vector + j, k, y, true);
   }
   for (size_t i = 0; i <= k; ++i) {
-    kplus_word_t *piece = kplus_kem_piece(session, i, scratch);
     if (i < k) {
-      multiply_line(session, &parts, public_key, i, true);
-      kplus_kem_inverse_ntt(parts.poly);
+      sample_line(session, parts.row, public_key, i, true);
     } else {
-      multiply_key(&parts, public_key, k);
+      kplus_kem_decode_key(parts.row, public_key, k);
     }
+    const kem_fractions_t *product = kplus_kem_inverse_ntt(multiply(&parts, k));
+    kplus_word_t *piece = kem_piece(session, i, scratch);
     kplus_kem_prf(session, noise, seed, k + i, kErrorEta);
     if (i < k) {
-      kplus_kem_compress_u(level, piece, parts.poly, noise);
+      kplus_kem_compress_u(level, piece, product, noise);
     } else {
-      kplus_kem_compress_v(level, piece, parts.poly, noise, message);
+      kplus_kem_compress_v(level, piece, product, noise, message);
     }
     kplus_kem_piece_done(session, i, scratch);
   }
@@ -111,15 +110,14 @@ static void ibex_decrypt(kem_session_t *session, const kplus_word_t *key,
   const kem_level_t *level = session->level;
   const size_t k = level->k;
   const parts_t parts = take_memory(session);
+  kem_integers_t *u = &parts.poly->integers;
   for (size_t j = 0; j < k; ++j) {
-    kplus_kem_decompress_u(level, parts.poly,
-                           ciphertext + piece_start(level, j));
-    kplus_kem_ntt(parts.poly, true);
-    kplus_kem_set_factors(parts.vector + j, k, parts.poly, true);
+    kplus_kem_decompress_u(level, u, ciphertext + piece_start(level, j));
+    kplus_kem_set_factors(parts.vector + j, k, kplus_kem_ntt(u, true), true);
   }
-  multiply_key(&parts, key, k);
+  kplus_kem_decode_key(parts.row, key, k);
   kplus_kem_recover_message(level, message, ciphertext + piece_start(level, k),
-                            parts.poly);
+                            kplus_kem_inverse_ntt(multiply(&parts, k)));
 }
 
 const kplus_mlkem_backend_t kplus_mlkem_on_ibex = {

@@ -82,7 +82,7 @@ static void make_pieces(kem_session_t *session) {
   for (size_t i = 0, k = level->k, piece = k; i <= k; piece = i++) {
     const kem_row_t column = kplus_kem_line(session, i < k ? i : piece, true);
     if (!kplus_kem_await(session)) return;
-    kplus_kem_receive(image->poly, kplus_kem_piece(session, piece, scratch),
+    kplus_kem_receive(image->poly, kem_piece(session, piece, scratch),
                       piece_bits(level, piece));
     if (i < k) {
       if (!kplus_kem_feed(session, &column, &image->u_head)) return;

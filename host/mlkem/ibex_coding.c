@@ -27,7 +27,7 @@ KPLUS_INLINE uint32_t wide_errors_of(uint32_t bits) {
   return (bits & 0x1c71c7) + (bits >> 3 & 0x1c71c7);
 }
 
-KPLUS_NOINLINE KPLUS_WORD_ALIGNED void kplus_kem_binomial(kem_poly_t *poly,
+KPLUS_NOINLINE KPLUS_WORD_ALIGNED void kplus_kem_binomial(kem_integers_t *poly,
                                                           const uint32_t *noise,
                                                           unsigned eta) {
   uint32_t *out = poly->values, *const end = out + kCoefficients;
@@ -44,7 +44,7 @@ KPLUS_NOINLINE KPLUS_WORD_ALIGNED void kplus_kem_binomial(kem_poly_t *poly,
 }
 
 KPLUS_NOINLINE KPLUS_WORD_ALIGNED void kplus_kem_encode_key(
-    kplus_word_t *out, const kem_poly_t *poly) {
+    kplus_word_t *out, const kem_transform_t *poly) {
   const kem_field_t field = kem_field();
   for (const uint32_t *in = poly->values, *end = in + kCoefficients; in != end;
        in += kNibbles, out += 3) {
@@ -104,7 +104,7 @@ KPLUS_INLINE void compress_u(kplus_word_t *out, const uint32_t *in,
 }
 
 KPLUS_NOINLINE KPLUS_WORD_ALIGNED void kplus_kem_compress_u(
-    const kem_level_t *level, kplus_word_t *out, const kem_poly_t *poly,
+    const kem_level_t *level, kplus_word_t *out, const kem_fractions_t *poly,
     const uint32_t *noise) {
   if (level->du == 10) {
     compress_u(out, poly->values, noise, level->u_offset, 10);
@@ -114,7 +114,7 @@ KPLUS_NOINLINE KPLUS_WORD_ALIGNED void kplus_kem_compress_u(
 }
 
 KPLUS_NOINLINE KPLUS_WORD_ALIGNED void kplus_kem_compress_v(
-    const kem_level_t *level, kplus_word_t *out, const kem_poly_t *poly,
+    const kem_level_t *level, kplus_word_t *out, const kem_fractions_t *poly,
     const uint32_t *noise, const uint32_t *message) {
   const kem_field_t field = kem_field();
   const uint32_t offset = level->v_offset,
@@ -159,7 +159,7 @@ KPLUS_INLINE void decompress_u(uint32_t *out, const kplus_word_t *piece,
 }
 
 KPLUS_NOINLINE KPLUS_WORD_ALIGNED void kplus_kem_decompress_u(
-    const kem_level_t *level, kem_poly_t *poly, const kplus_word_t *piece) {
+    const kem_level_t *level, kem_integers_t *poly, const kplus_word_t *piece) {
   if (level->du == 10) {
     decompress_u(poly->values, piece, 10);
   } else {
@@ -171,7 +171,7 @@ KPLUS_NOINLINE KPLUS_WORD_ALIGNED void kplus_kem_decompress_u(
 // further from those than w's noise, so w need not become an integer.
 KPLUS_NOINLINE KPLUS_WORD_ALIGNED void kplus_kem_recover_message(
     const kem_level_t *level, uint32_t *message, const kplus_word_t *v,
-    const kem_poly_t *w) {
+    const kem_fractions_t *w) {
   const kem_field_t field = kem_field();
   const unsigned bits = level->dv;
   bit_reader_t reader = {.next = v};

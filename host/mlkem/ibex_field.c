@@ -7,10 +7,9 @@ enum { kHeld = 16, kPairs = kCoefficients / 2 };
 
 static const uint32_t kZetas[kPairs] = KPLUS_MLKEM_ZETAS;
 
+// The layer that pairs values `half` apart. `zetas` has one for each group.
 // Every butterfly is finished before the next begins, or the compiler starts so
 // many that it runs out of registers.
-
-// The layer that pairs values `half` apart. `zetas` has one for each group.
 KPLUS_INLINE void forward_layer(kem_field_t field, uint32_t *x, size_t half,
                                 const uint32_t *zetas) {
   KPLUS_UNROLL(16)
@@ -49,8 +48,8 @@ KPLUS_INLINE void copy_outer_zetas(uint32_t *zetas) {
   kplus_copy(zetas, kZetas, kHeld * sizeof *zetas);
 }
 
-KPLUS_NOINLINE KPLUS_WORD_ALIGNED void kplus_kem_ntt(kem_poly_t *poly,
-                                                     bool scaled) {
+KPLUS_NOINLINE KPLUS_WORD_ALIGNED kem_transform_t *kplus_kem_ntt(
+    kem_integers_t *poly, bool scaled) {
   const kem_field_t field = kem_field();
   uint32_t x[kHeld], outer[kHeld];
   copy_outer_zetas(outer);
@@ -81,9 +80,11 @@ KPLUS_NOINLINE KPLUS_WORD_ALIGNED void kplus_kem_ntt(kem_poly_t *poly,
     forward_layer(field, x, 2, kZetas + 4 * root);
     move(at, 1, x, 1);
   }
+  return (kem_transform_t *)poly;
 }
 
-KPLUS_NOINLINE KPLUS_WORD_ALIGNED void kplus_kem_inverse_ntt(kem_poly_t *poly) {
+KPLUS_NOINLINE KPLUS_WORD_ALIGNED kem_fractions_t *kplus_kem_inverse_ntt(
+    kem_transform_t *poly) {
   const kem_field_t field = kem_field();
   uint32_t x[kHeld], outer[kHeld], *at = poly->values;
   for (size_t root = 2 * kHeld; root > kHeld; --root, at += kHeld) {
@@ -108,13 +109,15 @@ KPLUS_NOINLINE KPLUS_WORD_ALIGNED void kplus_kem_inverse_ntt(kem_poly_t *poly) {
     inverse_layer(field, x, 8, outer + 2);
     move(at, kHeld, x, 1);
   }
+  return (kem_fractions_t *)poly;
 }
 
 // An integer times 1/q mod 2^32 is a fraction with almost no noise, so a sum of
 // products can take it. It is that of the integer over -2^32, and a scaled
 // transform has made up for that.
 KPLUS_NOINLINE KPLUS_WORD_ALIGNED void kplus_kem_set_factors(
-    kem_factors_t *factors, size_t k, const kem_poly_t *poly, bool scaled) {
+    kem_factors_t *factors, size_t k, const kem_transform_t *poly,
+    bool scaled) {
   const kem_field_t field = kem_field();
   const uint32_t inverse = kplus_opaque(KPLUS_MLKEM_Q_INVERSE),
                  montgomery = kplus_opaque(KPLUS_MLKEM_MONTGOMERY);
@@ -174,7 +177,7 @@ KPLUS_INLINE void dot(uint32_t *out, const half_t *row,
 }
 
 KPLUS_NOINLINE KPLUS_WORD_ALIGNED void kplus_kem_dot(
-    kem_poly_t *out, const uint32_t *row, const kem_factors_t *vector,
+    kem_transform_t *out, const uint32_t *row, const kem_factors_t *vector,
     size_t k) {
   const half_t *halves = (const half_t *)row;
   if (KPLUS_ROLLED) {

@@ -53,8 +53,8 @@ KPLUS_NOINLINE void kplus_kem_encapsulate(kem_session_t *session,
   session->ciphertext = ciphertext;
   encrypt(session, public_key, message, hash, secret_seed);
   if (!kem_ok(session)) return;
-  kplus_port_declassify(ciphertext,
-                        4 * ciphertext_words(level));  // To be sent.
+  // The ciphertext is made to be sent.
+  kplus_port_declassify(ciphertext, 4 * ciphertext_words(level));
   kplus_copy(secret, secret_seed, kSeedBytes);
 }
 
@@ -93,8 +93,7 @@ KPLUS_NOINLINE void kplus_kem_decapsulate(kem_session_t *session,
   encrypt(session, key + vector_words(level), message, hash, secret_seed);
   if (!kem_ok(session)) return;
 
-  // All ones if any bit differed, with no comparison that could become a
-  // branch.
+  // All ones if any bit differed. A comparison could become a branch.
   const uint32_t difference = kplus_opaque(session->difference),
                  rejected = kplus_opaque(
                      0u - ((difference | (0u - difference)) >> 31));

@@ -30,6 +30,9 @@ KPLUS_COLD kplus_status_t kplus_kem_close(kem_session_t *session) {
   kplus_kem_wipe_memory(session);
   if (session->key_in_room)
     kplus_wipe(session->key_room, 4 * private_key_words(session->level));
+  // A ciphertext that a fault has left half made may give its message away.
+  if (!kem_ok(session))
+    kplus_wipe(session->ciphertext_room, 4 * ciphertext_words(session->level));
   if (session->backend->close)
     kplus_kem_note(session, session->backend->close(session));
   kplus_status_t hashed = kplus_kmac_close(&session->kmac);

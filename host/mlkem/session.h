@@ -77,13 +77,14 @@ void kplus_kem_prf(kem_session_t *session, uint32_t *out, const uint32_t *seed,
 
 // Where encryption puts piece i of its ciphertext. That may be `scratch`, which
 // has kMostPieceWords, and is then as secret as the message.
-KPLUS_INLINE kplus_word_t *kplus_kem_piece(const kem_session_t *session,
-                                           size_t i, uint32_t *scratch) {
+KPLUS_INLINE kplus_word_t *kem_piece(const kem_session_t *session, size_t i,
+                                     uint32_t *scratch) {
   return session->ciphertext
              ? session->ciphertext + piece_start(session->level, i)
              : scratch;
 }
 
+// Once the piece is there. If it is in `scratch`, this compares it.
 void kplus_kem_piece_done(kem_session_t *session, size_t i,
                           const uint32_t *scratch);
 

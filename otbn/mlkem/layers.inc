@@ -1,5 +1,5 @@
 % from "lanes/transpose.inc" import swap
-% from "mlkem/fraction.inc" import bias, forward_butterfly, split_limbs
+% from "mlkem/fraction.inc" import bias, forward_butterfly, low_lanes, split_limbs
 /*
  * The NTT's seven layers (FIPS 203, Algorithms 9 and 10), in three passes.
  *
@@ -25,8 +25,9 @@
   /* The constants of the first three layers. */
   bn.lid   x0, 0({pointer})
   {split_limbs(near, far, w0)}
+  /* Limb l of {third} is twiddle 4 + l. */
   bn.lid   x0, {mem.lane_twiddles}(x0)
-  {split_limbs(third, w0, w0)}
+  bn.and   {third}, {low_lanes}, w0
 % endmacro
 
 {# Each half of y = f times a half of a, plus g times that of b. Clobbers ACC and FG0. #}

@@ -2,7 +2,7 @@
 % from "lanes/basics.inc" import indices, zero
 % from "lanes/transpose.inc" import half_masks, narrow_mask
 % from "mlkem/fraction.inc" import bias, low_halves, low_lanes, multipliers, seed_mask, unit
-% set high_bit, low_bit = gen.mlkem.fraction.BIAS_BITS
+% set bias_bit = gen.mlkem.fraction.BIAS_BIT
 {step("setup")}
 /**
  * Set up the registers that every other routine expects, and leaves unchanged:
@@ -20,10 +20,8 @@ setup:
   bn.and   {seed_mask}, {low_halves}, {low_lanes}
   bn.add   {unit}, {low_lanes}, {low_lanes}
   bn.xor   {unit}, {unit}, {low_lanes}
-  /* {bias} = the bias in every lane, 2^{high_bit} + 2^{low_bit} */
-  bn.rshi  {bias}, {unit}, {zero} >> {256 - high_bit}
-  bn.rshi  w0, {unit}, {zero} >> {256 - low_bit}
-  bn.or    {bias}, {bias}, w0
+  /* {bias} = the bias in every lane, 2^{bias_bit} */
+  bn.rshi  {bias}, {unit}, {zero} >> {256 - bias_bit}
   /* {multipliers} = q, 1/q mod 2^64, and the fractions of 1 in 64 and in 32 bits */
   bn.lid   x0, {mem.multipliers}(x0)
   bn.mov   {multipliers}, w0

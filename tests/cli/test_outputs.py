@@ -21,7 +21,7 @@ from kplus.api.files.saving import save
 from kplus.api.files.sigfile import SIGNATURE
 from kplus.api.mldsa_keys import private_key_type
 from kplus.bench import publish
-from kplus.cli.support import signing
+from kplus.cli.support import schemes
 from kplus.gen.dilithium.ring import DILITHIUM
 from kplus.gen.errors import KplusError
 
@@ -202,7 +202,7 @@ def test_places_that_are_refused(kplus, command, message):
 
 @pytest.mark.parametrize("command", WRITERS[2:])
 def test_a_file_that_appears_during_the_work_is_kept(kplus, monkeypatch, command):
-    monkeypatch.setattr(signing, "report", lambda *_: Path("out").write_bytes(SEED))
+    monkeypatch.setattr(schemes, "report", lambda *_: Path("out").write_bytes(SEED))
     status, _, errors = kplus(*command.split())
     assert (status, Path("out").read_bytes()) == (2, SEED)
     assert {path.name for path in tree()} == {"one", "key", "out"}

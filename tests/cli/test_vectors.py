@@ -150,6 +150,7 @@ UNUSABLE = [
     ([7, GOOD], "testGroups is missing"),
     ({**GOOD, "testGroups": [{"tests": [7]}]}, "tests is missing"),
     ([vector_set(KEY_GEN, algorithm="ML-KEM"), GOOD], "'ML-KEM'"),
+    ([vector_set(KEY_GEN, algorithm="SLH-DSA"), GOOD], "not vectors for ML-DSA or ML-KEM"),
     (vector_set({"tcId": None}), "tcId"),
     (vector_set(VERIFY, numberOfTests=2), "numberOfTests is 2, but the set holds 1"),
     (vector_set(VERIFY, VERIFY, numberOfTests=1), "numberOfTests is 1, but the set holds 2"),

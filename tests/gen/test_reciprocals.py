@@ -77,7 +77,9 @@ def test_every_image_has_a_proof():
     assert {name for name in registry.names() if "reciprocal" in build_image(name).symbols} == {
         *LANES
     }
-    assert {*registry.names()} == {*LANES, *INVERSES}
+    # ML-KEM's conversions have so few inputs that test_mlkem.py tries them all.
+    exhausted = registry.names(registry.Family.MLKEM)
+    assert {*registry.names()} == {*LANES, *INVERSES, *exhausted}
 
 
 def sneezes(name, reciprocal, bias):

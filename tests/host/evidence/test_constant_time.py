@@ -1,11 +1,13 @@
 import collections
+import hashlib
+import random
 import re
 import struct
 
 import pytest
 
-from kplus.api.calls import LEVELS, Message, Scheme, checked, open_otbn, size
-from kplus.checks import reference
+from kplus.api.calls import KEM_LEVELS, LEVELS, Kem, Message, Scheme, checked, open_otbn, size
+from kplus.checks import reference, reference_kem
 from kplus.checks.kernels import checked_images
 from kplus.simulators.artefacts import link_with_devices
 from kplus.simulators.target import EarlGrey, Target, TargetError
@@ -89,6 +91,33 @@ def test_memcheck_finds_none_in_the_rolled_loops_of_the_drop_in(level):
         assert reference.verifies(level, public, Message(b"m"), target.read(out))
 
 
+def exchange(kem):
+    public, private = kem.keygen(SEED * 2)
+    ciphertext, secret = kem.encaps(public, SEED)
+    kem.check_pair(public, private, SEED)
+    assert kem.decaps(private, ciphertext[::-1]) != secret
+    return kem.decaps(private, ciphertext) == kem.decaps(SEED * 2, ciphertext) == secret
+
+
+@pytest.mark.parametrize("backend", ["otbn", "ibex"])
+def test_memcheck_finds_none_in_mlkem(backend):
+    with under_memcheck() as target:
+        for level in KEM_LEVELS:
+            assert exchange(Kem(target, level, backend, secret=True))
+
+
+# The comparison of the ciphertexts stops at the first difference.
+EARLY_EXIT = "mlkem/session.c", "; bit; --bit", "; bit && !difference; --bit"
+
+
+def test_memcheck_sees_a_comparison_that_stops_early(planted):
+    with (
+        under_memcheck(planted(*EARLY_EXIT)) as target,
+        pytest.raises(TargetError, match="status 9"),
+    ):
+        exchange(Kem(target, 512, secret=True))
+
+
 def test_memcheck_finds_none_in_the_driver():
     with under_memcheck() as target:
         otbn, secret, out = open_otbn(target), target.allocate(bytes(2048)), target.allocate(2048)
@@ -130,6 +159,7 @@ def divisions(objects):
 
 def test_no_object_divides(planted):
     assert divisions(ibex_objects()) == divisions(ibex_objects(flags=["-Os"])) == []
+    assert divisions(ibex_objects(profile="ibex-clang", flags=["-Oz"])) == []
     plant = planted("mldsa/steps.c", "product[n] += KPLUS_WIDE_OFFSET", "product[n] /= product[0]")
     assert divisions(ibex_objects(replace=plant))
 
@@ -209,3 +239,68 @@ def test_the_comparison_sees_a_planted_branch(native, planted):
         ibex_objects(replace=planted("mldsa/steps.c", step, f"{{ {branch} {step} }}"))
     )
     assert varying(*profiles(native, built, sign_on("ibex"))) == {"kplus_step_hint"}
+
+
+def kem_traces(firmware, level, backend):
+    """For each operation, how many different traces four sets of secrets give with one public key.
+
+    A trace is the cycles spent at every address. Two of the ciphertexts are rejected.
+    """
+    public, private = reference_kem.keygen(level, SEED * 2)
+    traces = collections.defaultdict(set)
+    for number, message in enumerate((bytes(32), b"\xff" * 32, SEED, SEED[::-1])):
+        rng = random.Random(number)
+        ciphertext, _ = reference_kem.encaps(level, public, message)
+        other = bytes([ciphertext[0] ^ 1]) + ciphertext[1:] if number == 2 else ciphertext
+        s = rng.randbytes(len(public) - 32) if number == 3 else private[: len(public) - 32]
+        key = s + public + hashlib.sha3_256(public).digest() + rng.randbytes(32)
+        for name, arguments in {
+            "keygen": [rng.randbytes(64)],
+            "encaps": [public, message],
+            "decaps": [key, other],
+        }.items():
+            with EarlGrey(firmware) as ibex:
+                if name == "keygen":  # G's first half is rho, and its second follows from the seed.
+                    ibex.request("force", 32, data=SEED)
+                    ibex["forced_stream"] = 1
+                ibex["profiling"] = 1
+                result = getattr(Kem(ibex, level, backend), name)(*arguments)
+                assert name == "keygen" or result == getattr(reference_kem, name)(level, *arguments)
+                traces[name].add(frozenset(ibex.request("profile").items()))
+    return {name: len(found) for name, found in traces.items()}
+
+
+def kem_builds():
+    for profile in ("ibex", "ibex-clang"):
+        for flag in ("-O0", "-O1", "-O2", "-O3", "-Os", "-Oz"):
+            for level in KEM_LEVELS:
+                in_ci = flag == "-O2" or (level == 512 and flag in ("-O1", "-Os"))
+                yield pytest.param(profile, flag, level, marks=[] if in_ci else pytest.mark.full)
+
+
+@pytest.mark.parametrize("backend", ["otbn", "ibex"])
+@pytest.mark.parametrize(("profile", "flag", "level"), list(kem_builds()))
+def test_mlkem_has_one_trace_for_all_secrets_and_ciphertexts(profile, flag, level, backend):
+    flags = [] if (profile, flag) == ("ibex", "-O2") else [flag]
+    built = link_ibex(ibex_objects(profile=profile, flags=flags))
+    assert kem_traces(built, level, backend) == {"keygen": 1, "encaps": 1, "decaps": 1}
+
+
+@pytest.mark.parametrize(
+    ("plant", "varying_calls"),
+    [
+        (EARLY_EXIT, {"decaps"}),
+        (
+            (
+                "mlkem/ibex_coding.c",
+                "kplus_opaque(byte >> i & 1) * step",
+                "(byte >> i & 1 ? step + 0 * kplus_port_read32(KPLUS_PORT_KMAC) : 0)",
+            ),
+            {"encaps", "decaps"},
+        ),
+    ],
+    ids=["a comparison that stops early", "a branch on the message"],
+)
+def test_the_traces_show_a_planted_leak(planted, plant, varying_calls):
+    counts = kem_traces(link_ibex(ibex_objects(replace=planted(*plant))), 512, "ibex")
+    assert {name for name, count in counts.items() if count > 1} == varying_calls

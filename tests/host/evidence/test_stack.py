@@ -13,7 +13,7 @@ from dataclasses import dataclass, field
 
 import pytest
 
-from kplus.api.calls import FirmwareError, Message, Scheme, checked, open_otbn
+from kplus.api.calls import FirmwareError, Kem, Message, Scheme, checked, open_otbn
 from kplus.api.driver import driver_matvec
 from kplus.api.protocol import pack
 from kplus.checks.kernels import find_kernel
@@ -154,9 +154,22 @@ def drop_in_calls(ibex, secrets):
     assert ibex.call("mldsa44_tiny_verify", public, signature, message.data, len(message.data))
 
 
+def kem_calls(ibex, secrets):
+    rng = random.Random(secrets)
+    for backend in ("ibex", "otbn"):
+        kem, seed = Kem(ibex, 512, backend), rng.randbytes(64)
+        public, private = kem.keygen(seed)
+        ciphertext, secret = kem.encaps(public, rng.randbytes(32))
+        assert kem.decaps(seed, ciphertext) == secret
+        kem.check_pair(public, private, rng.randbytes(32))
+    ibex["miscounted_run"] = ibex["runs"] + 5
+    with pytest.raises(FirmwareError, match="BadInstructionCount"):
+        kem.decaps(private, ciphertext)
+
+
 def cases():
     for compiler in COMPILERS:
-        for calls in (driver_calls, scheme_calls, drop_in_calls):
+        for calls in (driver_calls, scheme_calls, drop_in_calls, kem_calls):
             in_ci = compiler == GCC or (calls == driver_calls and compiler[1] == "-O0")
             name = f"{''.join(compiler)}-{calls.__name__}"
             yield pytest.param(compiler, calls, id=name, marks=[] if in_ci else pytest.mark.full)
@@ -220,24 +233,30 @@ def too_shallow(firmware):
     """The functions that end with a wipe of the stack, and may have used more than it covers."""
     functions = disassemble(firmware)
     wipes = {at for at, f in functions.items() if re.fullmatch(r"kplus_wipe_\w+_stack", f.name)}
-    tables = layers(firmware, functions)
+    kem_steps = table_words(firmware, r"kplus_mlkem_on_\w+") & functions.keys()
+    assert len(kem_steps) == 7
+    tables = {"mldsa": layers(firmware, functions), "mlkem": [kem_steps]}
 
     @functools.cache
-    def depth(at, first_layer=0):
+    def depth(at, scheme, first_layer=0):
         function = functions[at]
-        below = [depth(x, first_layer) for x in function.callees & functions.keys() - wipes - {at}]
+        callees = function.callees & functions.keys() - wipes - {at}
+        below = [depth(x, scheme, first_layer) for x in callees]
         if function.indirect:
-            for layer in range(first_layer, len(tables)):
-                below += [depth(x, layer + 1) for x in tables[layer]]
+            for layer in range(first_layer, len(tables[scheme])):
+                below += [depth(x, scheme, layer + 1) for x in tables[scheme][layer]]
         return function.frame + max(below, default=0)
 
     wiping = {at: function for at, function in functions.items() if function.callees & wipes}
-    assert "kplus_mldsa_sign" in {function.name for function in wiping.values()}
+    assert {"kplus_mldsa_sign", "kplus_mlkem_decaps"} <= {
+        function.name for function in wiping.values()
+    }
     shallow = set()
     for at, function in wiping.items():
         # A wipe may be a tail call, so the caller's own frame counts. The drop-in goes on after
         # its wipe, and holds its workspace in that frame.
-        used = depth(at) - (function.frame if function.name.startswith("tiny_") else 0)
+        scheme = "mlkem" if function.name.startswith("kplus_mlkem") else "mldsa"
+        used = depth(at, scheme) - (function.frame if function.name.startswith("tiny_") else 0)
         # Up to 32 bytes of a wipe's frame are its own registers.
         if used > max(functions[wipe].frame for wipe in function.callees & wipes) - 32:
             shallow.add(function.name)
@@ -267,9 +286,11 @@ def test_no_wipe_has_a_gap(compiler):
 
 @pytest.mark.parametrize("optimisation", ["-O2", "-O3"])
 def test_link_time_optimisation_goes_no_deeper(tmp_path, optimisation):
-    """It inlines most when each function has one caller, as in firmware that only signs."""
+    """It inlines most when each function has one caller, as in firmware that only signs
+    and decapsulates."""
     firmware = tmp_path / "firmware.elf"
     roots = ["kplus_mldsa87", "kplus_mldsa_on_otbn", "kplus_mldsa_on_ibex", "memcpy", "memset"]
+    roots += ["kplus_mlkem_decaps", "kplus_mlkem1024", "kplus_mlkem_on_otbn", "kplus_mlkem_on_ibex"]
     options = [
         "-flto",
         "-ffreestanding",

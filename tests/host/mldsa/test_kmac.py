@@ -4,7 +4,7 @@ import hashlib
 
 import pytest
 
-from kplus.api.calls import FirmwareError, Message, Scheme, checked, status_of
+from kplus.api.calls import FirmwareError, Kem, Message, Scheme, checked, status_of
 from kplus.checks import reference
 
 SEED = bytes(range(32))
@@ -53,6 +53,7 @@ def test_every_call_masks_clears_a_stale_error_and_puts_the_configuration_back(n
         lambda: scheme.verify(PUBLIC, Message(b"m"), b"\xff" * len(signature)),
         lambda: scheme.stream(PUBLIC, b"", [b"m"]),
         lambda: checked(native, "kplus_mldsa_self_test", scheme.begin()),
+        lambda: Kem(native, 512).self_test(),
         failing,
         drop_in,
     ):

@@ -11,7 +11,7 @@ from kplus.gen.shape import Shape
 
 
 class Family(enum.Enum):
-    """The images of a family have the same symbols and modes, so one driver serves them all."""
+    """The images of a family have the same interface, so one driver serves them all."""
 
     PRODUCT = enum.auto()  # poly_result = poly_a poly_b, in one run.
     MATVEC = enum.auto()  # A matrix by a vector, in a run for each block of each entry.

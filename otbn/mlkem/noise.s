@@ -47,7 +47,7 @@ transform_noise:
     loopi    {32 // in_lane}
       bn.lid   x0, 0(x3++)
       {binomial(low, eta)}
-      /* Each limb of {low} gets a stream of the low segment twice, the second a field ahead. */
+      /* Limb l of {low} gets segment l twice, the second a field ahead, and {high} segment l + 4. */
       bn.rshi  {high}, {zero}, {low} >> {bits}
       {swap(low, high, 32)}
       loopi    {in_lane // 2}

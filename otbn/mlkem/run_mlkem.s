@@ -5,7 +5,7 @@
  *
  *   secrets      vector = NTT(s), from the PRF's outputs in inputs; poly = that, encoded
  *   error        spare = NTT(e), from one output in inputs
- *   key          poly = t, encoded, from that and a row of A in poly
+ *   key          poly = a polynomial of t, encoded, from that and a row of A in poly
  *   randomness   vector = NTT(y)/128, from the PRF's outputs in inputs
  *   u            poly = a polynomial of u, encoded, from a column of A in poly and e1 in side
  *   v            poly = v, encoded, from t in poly, and e2 and the message in side
@@ -25,7 +25,7 @@
  * next. The routines' headers give the layouts.
  *
  * Key generation needs only the code before end_of_keygen, and encryption only that before
- * end_of_encryption, so the host may load no more.
+ * end_of_encryption, so the host need not load the rest.
  *
  * Every mode runs in constant time. Only `mode` is public.
  */
@@ -48,7 +48,7 @@
 
 {# `count` outputs of the PRF become narrow polynomials from `place` on. #}
 % macro transform(count, place, factors)
-  /* The last of {count} is taken first. */
+  /* The count, the last input, the place of its result, and the first factors. */
   li       x16, {count}
   li       x17, {mem.inputs + (count - 1) * 64 * level.eta}
   li       x18, {place + (count - 1) * gen.mlkem.plan.NARROW_BYTES}
@@ -57,7 +57,7 @@
 % endmacro
 
 % macro encode(count, place)
-  /* {count} from this place are encoded to poly. */
+  /* poly = the encoding of the narrow {"polynomial" if count == 1 else "polynomials"} at DMEM {place} */
   li       x16, {count}
   li       x17, {place}
   jal      x1, encode_key

@@ -5,7 +5,7 @@
 % set bias_bit = gen.mlkem.fraction.BIAS_BIT
 {step("setup")}
 /**
- * Set up the registers that every other routine expects, and leaves unchanged:
+ * Set up the registers that the other routines expect, and do not change:
  * x5 to x8, w4 and w24 to w31.
  *
  * clobbered registers: x5 to x8, w0, w4, w24 to w31

@@ -39,7 +39,10 @@ def leftovers(kem, failed=False):
     """Where the last call left more than the matrix, and after success a ciphertext."""
     workspace, k = kem.target.read(kem.workspace), kem.level // 256
     key_room, ciphertext_room = 768 * k + 96, {2: 768, 3: 1088, 4: 1568}[k]
-    rooms, rest = workspace[: key_room + failed * ciphertext_room], workspace[key_room + ciphertext_room :]
+    rooms, rest = (
+        workspace[: key_room + failed * ciphertext_room],
+        workspace[key_room + ciphertext_room :],
+    )
     if kem.backend == "otbn":
         noise = (2 * k + 1) * (192 if k == 2 else 128)
         matrix = unpacked(rest[noise:], 16)

@@ -3,6 +3,8 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 
+MOST_CLANG_OVER_GCC = 1.08  # For the cycles of a row that both compile.
+
 
 @dataclass(frozen=True)
 class Figure:

@@ -146,7 +146,7 @@ KPLUS_WORD_ALIGNED void kplus_kmac_squeeze(kplus_kmac_t *kmac, uint32_t *words,
 void kplus_kmac_finish(kplus_kmac_t *kmac, uint32_t *words, size_t count) {
   if (count) kplus_kmac_squeeze(kmac, words, count);
   if (kmac->phase == kIdle) return;
-  kplus_kmac_t ending;  // Of which no more is used, and memset would be slow.
+  kplus_kmac_t ending;  // Compact code would call memset for an initialiser.
   ending.status = kKplusOk;
   ending.phase = kmac->phase;
   kmac->phase = kIdle;

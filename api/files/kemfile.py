@@ -38,7 +38,7 @@ def read_ciphertext(path: Path, level: int) -> bytes:
 def _holds_ciphertext(path: Path) -> bool:
     """A ciphertext has no structure: only its length, and bytes that look random."""
     data = read_whole(path)
-    is_der = data[:4] == b"\x30\x82" + max(len(data) - 4, 0).to_bytes(4)[2:]
+    is_der = data.startswith(b"\x30\x82") and int.from_bytes(data[2:4], "big") == len(data) - 4
     looks_random = len(zlib.compress(data)) > len(data)
     return len(data) in _LEVELS and looks_random and not is_der and not _is_public_key(data)
 

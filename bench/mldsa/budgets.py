@@ -1,7 +1,6 @@
 """The most that each ML-DSA row may take. figure.py says how a limit and a cap differ."""
 
 LEAST_GAIN_OVER_IBEX = {"keygen": 1, "sign": 1.3, "verify": 1}
-MOST_CLANG_OVER_GCC = 1.08
 
 _DICE_STACK = {"stack bytes": 32 * 1024}  # What DICE grants.
 LEVEL_CAPS = {"flash bytes": 32_000}

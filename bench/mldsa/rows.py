@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 
 from kplus.api.calls import LEVELS
-from kplus.bench.figure import Benchmark
+from kplus.bench.figure import MOST_CLANG_OVER_GCC, Benchmark
 from kplus.bench.mldsa import budgets
 from kplus.bench.mldsa.builds import dice_firmware, level_firmware, tiny_firmware
 from kplus.bench.mldsa.cases import IMAGE, MESSAGES, ONE_MESSAGE
@@ -81,7 +81,7 @@ def _clang_rows(level: int) -> Iterator[Benchmark]:
     if level == 44:
         operations["sign_fixed"] = Library().sign, ONE_MESSAGE
     for name, operation in operations.items():
-        rival = f"mldsa{level}_{name}", 1 / budgets.MOST_CLANG_OVER_GCC
+        rival = f"mldsa{level}_{name}", 1 / MOST_CLANG_OVER_GCC
         yield row(f"{name}_clang", firmware, *operation, rival=rival)
 
 

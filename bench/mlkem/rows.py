@@ -6,14 +6,13 @@ from pathlib import Path
 
 from kplus.api.calls import KEM_LEVELS, Kem, checked
 from kplus.api.schoolbook import confirm
-from kplus.bench.figure import Benchmark
+from kplus.bench.figure import MOST_CLANG_OVER_GCC, Benchmark
 from kplus.bench.mlkem.measure import SLOWEST, Case, Used, measure
 from kplus.simulators.target import EarlGrey
 from kplus.toolchain.artefacts import ibex_archive, link_ibex
 
 OPERATIONS = ("keygen", "encaps", "decaps")
 LEAST_GAIN_OVER_IBEX = 2
-MOST_CLANG_OVER_GCC = 1.08
 
 _CAPS = {"flash bytes": 20_000, "RAM bytes": 16 * 1024}
 # What no case may pass on OTBN, for the three operations.

@@ -1,5 +1,11 @@
 package(default_visibility = ["//visibility:public"])
 
-    filegroup(name = "headers", srcs = glob(["*.h"]), )
+filegroup(
+    name = "headers",
+    srcs = glob(["*.h"]),
+)
 
-        filegroup(name = "sources", srcs = glob(["*.c"]), )
+filegroup(
+    name = "sources",
+    srcs = glob(["*.c"]),
+)

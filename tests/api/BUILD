@@ -3,7 +3,7 @@ load("//toolchain:rules.bzl", "pytest_suite")
 pytest_suite(
     name = "api",
     deps = [
-        "//api",
+        "//checks",
         "//examples",
         "//simulators:system",
     ],

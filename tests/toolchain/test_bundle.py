@@ -107,7 +107,8 @@ def test_upstream_builds_and_checks_the_sources(opentitan, kplus, bundle, name):
     for check in ("check_loop", "check_call_stack"):
         run_tool([sys.executable, util / f"{check}.py", elf], env=env)
     # It cannot tell the public mode word from the rest of DMEM, so each mode is checked apart.
-    before = "\n".join(line.text for line in image.listing.values() if line.routine == "start")
+    first = ("start", "setup")  # These run before the mode is chosen.
+    before = "\n".join(line.text for line in image.listing.values() if line.routine in first)
     indices = [f"x{n}:{n}" for n in re.findall(r"^li x([5-9]|\d\d), \1$", before, re.M)]
     known = ["--constants", *indices] if indices else []
     for start in [["--subroutine", f"mode_{mode}", *known] for mode in image.modes] or [[]]:

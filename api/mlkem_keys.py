@@ -43,7 +43,7 @@ def _times_matrix(rho: bytes, s: Array) -> Array:
     return np.array([dot(np.array([_matrix_entry(rho, i, j) for j in places]), s) for i in places])
 
 
-def _public_part(level: int, expanded: bytes) -> bytes:
+def public_part(level: int, expanded: bytes) -> bytes:
     return expanded[_vector_bytes(level) :][: public_bytes(level)]
 
 
@@ -60,7 +60,7 @@ def expansion(level: int, seed: bytes) -> bytes:
 
 
 def public_from_seed(level: int, seed: bytes) -> bytes:
-    return _public_part(level, expansion(level, seed))
+    return public_part(level, expansion(level, seed))
 
 
 def is_reduced(public: bytes) -> bool:
@@ -70,7 +70,7 @@ def is_reduced(public: bytes) -> bool:
 
 def public_from_expanded(level: int, expanded: bytes) -> bytes:
     """A damaged s would pass the standard's checks, and give wrong secrets without an error."""
-    public, eta = _public_part(level, expanded), LEVELS[level].eta
+    public, eta = public_part(level, expanded), LEVELS[level].eta
     if hashlib.sha3_256(public).digest() != expanded[-2 * _HASH_BYTES : -_HASH_BYTES]:
         raise KplusError("the expanded key is inconsistent: its hash is not its public key's")
     s, t = np.split(byte_decode(expanded[: 2 * _vector_bytes(level)], KEY_BITS), 2)

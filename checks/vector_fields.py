@@ -15,6 +15,21 @@ def bytes_of(fields: Fields, name: str, default: bytes | None = None) -> bytes:
         raise ValueError(f"its {name} is not hexadecimal") from None
 
 
+def sized(fields: Fields, name: str, length: int) -> bytes:
+    """For an input whose length the firmware is not told."""
+    value = bytes_of(fields, name)
+    if len(value) != length:
+        raise ValueError(f"its {name} has {len(value)} bytes")
+    return value
+
+
+def flags_of(fields: Fields) -> list[str]:
+    flags = fields.get("flags", [])
+    if not isinstance(flags, list):
+        raise ValueError("its flags are not a list")
+    return flags
+
+
 def has(fields: Fields, name: str, choices: tuple[object, object], default: object = None) -> bool:
     """Whether a field holds the first of its two choices. A third value is not the second."""
     value = fields[name] if default is None else fields.get(name, default)

@@ -4,6 +4,7 @@ A reason has the name of Wycheproof's flag, where there is one.
 """
 
 from kplus.api.calls import Message, constant
+from kplus.checks.vector_fields import flags_of
 from kplus.checks.vector_files import Fields
 
 PUBLIC_KEY_LENGTH = "IncorrectPublicKeyLength"
@@ -43,10 +44,7 @@ def _stated(fields: Fields) -> set[str]:
     # Each of ACVP's reasons is a change to a message or a signature that keeps its length.
     if fields.get("reason"):
         return {_MODIFIED}
-    flags = fields.get("flags", [])
-    if not isinstance(flags, list):
-        raise ValueError("its flags are not a list")
-    return _STATUSES.keys() & flags
+    return _STATUSES.keys() & flags_of(fields)
 
 
 def refusals(fields: Fields, faults: set[str], default: str) -> set[str]:

@@ -6,7 +6,7 @@ from kplus.api.calls import DETERMINISTIC, Message, Scheme, size
 from kplus.api.messages import prehashed
 from kplus.api.mldsa_keys import SEED_BYTES, TR
 from kplus.checks import vector_reasons as reasons
-from kplus.checks.vector_fields import bytes_of, expect, has
+from kplus.checks.vector_fields import bytes_of, expect, has, sized
 from kplus.checks.vector_files import Fields
 
 # ACVP's name and Wycheproof's.
@@ -28,10 +28,7 @@ def _check_seed(fields: Fields, scheme: Scheme) -> None:
     """A seed must give each key that stands beside it."""
     keys = [name for name in (*_PUBLIC_KEYS, *_PRIVATE_KEYS) if fields.get(name)]
     for seed_name in (name for name in _SEEDS if keys and fields.get(name) is not None):
-        seed = bytes_of(fields, seed_name)
-        if len(seed) != SEED_BYTES:
-            raise ValueError(f"its {seed_name} has {len(seed)} bytes")
-        public, private = scheme.keygen(seed)
+        public, private = scheme.keygen(sized(fields, seed_name, SEED_BYTES))
         for name in keys:
             if bytes_of(fields, name) != (public if name in _PUBLIC_KEYS else private):
                 raise ValueError(f"its {seed_name} does not give its {name}")

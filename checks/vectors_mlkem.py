@@ -3,8 +3,8 @@
 from collections.abc import Callable, Mapping
 
 from kplus.api.calls import Kem, constant, size
-from kplus.api.mlkem_keys import SEED_BYTES
-from kplus.checks.vector_fields import bytes_of, expect, has
+from kplus.api.mlkem_keys import SEED_BYTES, public_part
+from kplus.checks.vector_fields import bytes_of, expect, flags_of, has, sized
 from kplus.checks.vector_files import Fields
 
 _KEY_LENGTH, _CIPHERTEXT_LENGTH, _KEY_CONTENT = "a key's length", "a ciphertext's length", "a key"
@@ -18,14 +18,6 @@ _FLAGS = {
 }
 
 
-def _sized(fields: Fields, name: str, length: int) -> bytes:
-    """For an input whose length the firmware is not told."""
-    value = bytes_of(fields, name)
-    if len(value) != length:
-        raise ValueError(f"its {name} has {len(value)} bytes")
-    return value
-
-
 def _compare(fields: Fields, **made: bytes) -> None:
     for name, value in made.items():
         if bytes_of(fields, name) != value:
@@ -34,10 +26,7 @@ def _compare(fields: Fields, **made: bytes) -> None:
 
 def _refused(fields: Fields, fault: str, call: Callable[[], object]) -> None:
     """The firmware must refuse for the `fault` that the lengths show, or else for the key."""
-    flags = fields.get("flags", [])
-    if not isinstance(flags, list):
-        raise ValueError("its flags are not a list")
-    for flag in _FLAGS.keys() & flags:
+    for flag in _FLAGS.keys() & flags_of(fields):
         if _FLAGS[flag] != fault:
             raise ValueError(f"it is flagged {flag}, but would be refused for {fault}")
 
@@ -54,7 +43,7 @@ def _keygen(fields: Fields, kem: Kem, seed: bytes) -> None:
 
 
 def _encaps(fields: Fields, kem: Kem, secret_name: str, valid: bool = True) -> None:
-    key, random = bytes_of(fields, "ek"), _sized(fields, "m", constant("KPLUS_MLKEM_RANDOM_BYTES"))
+    key, random = bytes_of(fields, "ek"), sized(fields, "m", constant("KPLUS_MLKEM_RANDOM_BYTES"))
     if valid:
         ciphertext, secret = kem.encaps(key, random)
         _compare(fields, c=ciphertext, **{secret_name: secret})
@@ -82,15 +71,14 @@ def _decaps(
         keys = dict(zip(("ek", "dk"), kem.keygen(key), strict=True))
         _compare(fields, **{name: value for name, value in keys.items() if name in fields})
     elif "ek" in fields:
-        length = size(kem.level, "PUBLIC_KEY")
-        _compare(fields, ek=key[-SEED_BYTES - length : -SEED_BYTES])
+        _compare(fields, ek=public_part(kem.level, key))
 
 
 def _wycheproof(fields: Fields, kem: Kem) -> None:
     valid = has(fields, "result", ("valid", "invalid"))
     match fields["type"]:
         case "MLKEMKeyGen" if valid:
-            _keygen(fields, kem, _sized(fields, "seed", SEED_BYTES))
+            _keygen(fields, kem, sized(fields, "seed", SEED_BYTES))
         case "MLKEMEncapsTest":
             _encaps(fields, kem, "K", valid)
         case "MLKEMTest":
@@ -102,7 +90,7 @@ def _wycheproof(fields: Fields, kem: Kem) -> None:
 
 
 def _acvp_seed(fields: Fields) -> bytes:
-    return b"".join(_sized(fields, name, SEED_BYTES // 2) for name in ("d", "z"))
+    return b"".join(sized(fields, name, SEED_BYTES // 2) for name in ("d", "z"))
 
 
 def _acvp_decaps(fields: Fields, kem: Kem) -> None:
